@@ -1,5 +1,6 @@
-// Runs the benchmarks: `npm run bench -- [--skip-build] [SECTION...]`.
+// Runs the benchmarks: `npm run bench -- [--skip-build] [--only TEXT] [SECTION...]`.
 // Each other .mjs file in this folder is a section, whose default export measures and prints.
+// A section of many cases runs only those whose name holds TEXT.
 import { readdirSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { basename, join } from "node:path";
@@ -7,7 +8,7 @@ import { parseArgs } from "node:util";
 import { root, run } from "../tools.mjs";
 
 const { values: options, positionals: chosen } = parseArgs({
-  options: { "skip-build": { type: "boolean" } },
+  options: { "skip-build": { type: "boolean" }, only: { type: "string", default: "" } },
   allowPositionals: true,
 });
 const sections = readdirSync(join(root, "scripts/bench"))
@@ -28,5 +29,5 @@ console.log(`Node ${process.versions.node} on ${availableParallelism()} cores of
 for (const name of chosen.length > 0 ? chosen : sections) {
   console.log(`\n## ${name}\n`);
   const { default: measure } = await import(`./${name}.mjs`);
-  await measure(millrace);
+  await measure(millrace, { only: options.only });
 }
