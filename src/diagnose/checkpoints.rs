@@ -1,9 +1,8 @@
-//! Checkpoints that expire, sinks that wait for one, and jobs that failed for good.
+//! Checkpoints that expire, and sinks that wait for one.
 
 use super::{Evidence, Finding, Remedy, Severity, load, words};
 use crate::config::options::{CheckpointingOptions, TaskManagerOptions};
 use crate::data::{MILLISECOND, Nanos, SECOND};
-use crate::error::Code;
 use crate::metrics::{CheckpointStatus, JobState, SinkSnapshot};
 
 /// An expiry is news until this many later checkpoints have ended.
@@ -55,17 +54,6 @@ pub fn expired(evidence: &Evidence) -> Option<Finding> {
             .at(index)
             .trying(remedies.into_iter().map(|remedy| remedy.tried_for(trial_time))),
     )
-}
-
-/// An expired checkpoint has a finding of its own.
-pub fn failure(Evidence { job, .. }: &Evidence) -> Option<Finding> {
-    let error = job.error.as_ref().filter(|error| job.state == JobState::Failed && error.code != Code::Checkpoint)?;
-    let advice = match error.code {
-        Code::Injected if !job.checkpoints.enabled => " Without checkpoints, Flink does not restart a job by default.",
-        _ => "",
-    };
-    let message = format!("The job has failed: {}.{advice}", error.message.trim_end_matches('.'));
-    Some(Finding::new("job-failed", Severity::Error, "", message))
 }
 
 pub fn uncommitted_sinks(evidence: &Evidence) -> impl Iterator<Item = Finding> {

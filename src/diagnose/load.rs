@@ -1,7 +1,7 @@
 //! The task that holds a job back.
 
 use super::{Evidence, Finding, Remedy, Severity, WINDOW_SECONDS, words};
-use crate::metrics::{JobSnapshot, OperatorSnapshot, SourceSnapshot, VertexSnapshot};
+use crate::metrics::{JobSnapshot, KeySpread, OperatorSnapshot, SourceSnapshot, VertexSnapshot};
 
 const SATURATED: f64 = 0.95;
 const BACKPRESSURED: f64 = 0.1;
@@ -14,6 +14,18 @@ const QUICK_MS: f64 = 0.02;
 pub fn busiest(vertex: &VertexSnapshot) -> (f64, usize) {
     let shares = vertex.subtasks.iter().map(|subtask| subtask.shares.busy).zip(0..);
     shares.fold((0.0, 0), |most, share| if share.0 > most.0 { share } else { most })
+}
+
+/// How many subtasks a task's work would fill.
+pub fn busy_subtasks(vertex: &VertexSnapshot) -> f64 {
+    vertex.subtasks.iter().map(|subtask| subtask.shares.busy).sum()
+}
+
+/// The input whose commonest key is the commonest of all, and how much of one subtask that key alone takes.
+pub fn hottest_key(vertex: &VertexSnapshot) -> Option<(&KeySpread, f64)> {
+    let spreads = vertex.inputs.iter().filter_map(|edge| edge.keys.as_ref());
+    let keys = spreads.max_by(|a, b| a.hottest_share.total_cmp(&b.hottest_share))?;
+    Some((keys, keys.hottest_share * busy_subtasks(vertex)))
 }
 
 pub fn is_saturated(vertex: &VertexSnapshot) -> bool {
@@ -92,9 +104,7 @@ pub fn bottleneck(job: &JobSnapshot, index: usize) -> Option<Finding> {
     let needed = (f64::from(vertex.parallelism) * shortfall(job, index) / 0.9).ceil() as u32;
     let tries = [needed, needed.saturating_mul(2)].map(|parallelism| parallelism.min(vertex.max_parallelism));
     // One key that takes most of a subtask will do so at any parallelism.
-    let mut keys = vertex.inputs.iter().filter_map(|edge| edge.keys.as_ref());
-    let work: f64 = vertex.subtasks.iter().map(|subtask| subtask.shares.busy).sum();
-    let has_hot_key = keys.any(|keys| keys.hottest_share * work > HOT_KEY_LOAD);
+    let has_hot_key = hottest_key(vertex).is_some_and(|(_, load)| load > HOT_KEY_LOAD);
     let remedies = tries.into_iter().filter(|&parallelism| parallelism > vertex.parallelism && !has_hot_key);
     Some(
         Finding::new("bottleneck", severity, &slowest.name, message)

@@ -2,13 +2,14 @@
 
 mod checkpoints;
 mod event_time;
+mod failure;
 mod load;
 mod setup;
 mod skew;
 mod state;
 mod words;
 
-pub use load::{busiest, sources_of};
+pub use load::{busiest, busy_subtasks, hottest_key, sources_of};
 
 use crate::config::Configuration;
 use crate::data::{Nanos, SECOND};
@@ -98,7 +99,7 @@ impl<'a> Evidence<'a> {
             findings.extend(load::bottlenecks(self));
         }
         findings.extend(checkpoints::expired(self));
-        findings.extend(checkpoints::failure(self));
+        findings.extend(failure::failed_job(self));
         findings.extend(event_time::late_rows(self));
         findings.extend(state::growing(self));
         findings.extend(state::kept_alive(self));

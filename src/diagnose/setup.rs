@@ -5,6 +5,7 @@ use crate::config::options::PipelineOptions;
 use crate::config::verdict::{self, Setting};
 use crate::data::SECOND;
 use crate::error::nearest;
+use crate::metrics::EdgeSnapshot;
 
 pub fn ignored_options(evidence: &Evidence) -> impl Iterator<Item = Finding> {
     let entries: Vec<_> = evidence.config.iter().map(|(key, text)| (key.into(), text.into())).collect();
@@ -56,10 +57,10 @@ pub fn unreported_metrics(evidence: &Evidence) -> impl Iterator<Item = Finding> 
     })
 }
 
-/// The breaks that nobody asked for by name.
+/// The breaks that nobody asked for by name. An operator that is pinned to one subtask runs alone whatever the user does.
 pub fn surprising_breaks(evidence: &Evidence) -> impl Iterator<Item = Finding> {
     evidence.job.vertices.iter().enumerate().filter_map(|(index, vertex)| {
-        let [edge] = &vertex.inputs[..] else { return None };
+        let [edge @ EdgeSnapshot { leads_to_pinned: false, .. }] = &vertex.inputs[..] else { return None };
         let cost = match edge.unchained_by {
             "parallelism" => " Flink therefore puts a REBALANCE between them, and each record is serialized.",
             "legacy-source" | "max-parallelism" | "slot-group" => "",
@@ -67,8 +68,6 @@ pub fn surprising_breaks(evidence: &Evidence) -> impl Iterator<Item = Finding> {
         };
         let head = &vertex.operators[0].name;
         let message = format!("{head} starts a task of its own. {}{cost}", edge.unchained_because);
-        // The file sink's last operator and a bare SELECT's sink run alone, whatever the user does.
-        (head != "end: Writer" && head != "Sink: result")
-            .then(|| Finding::new("chain-broken", Severity::Info, head, message).at(index))
+        Some(Finding::new("chain-broken", Severity::Info, head, message).at(index))
     })
 }

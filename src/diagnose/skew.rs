@@ -20,11 +20,7 @@ pub fn skewed_tasks(evidence: &Evidence) -> impl Iterator<Item = Finding> {
 
 fn skew(job: &JobSnapshot, index: usize) -> Option<Finding> {
     let vertex = &job.vertices[index];
-    let keys = vertex
-        .inputs
-        .iter()
-        .filter_map(|edge| edge.keys.as_ref())
-        .max_by(|a, b| a.hottest_share.total_cmp(&b.hottest_share))?;
+    let (keys, _) = load::hottest_key(vertex)?;
     let subtasks = f64::from(vertex.parallelism);
     let (fullest, subtask) =
         vertex.subtasks.iter().zip(0..).max_by(|a, b| a.0.io.records_in.total_cmp(&b.0.io.records_in))?;

@@ -78,6 +78,9 @@ pub struct EdgeSnapshot {
     pub unchained_because: String,
     /// The same as a word.
     pub unchained_by: &'static str,
+    /// Whether the operator that reads it can only ever have one subtask.
+    #[serde(skip)]
+    pub leads_to_pinned: bool,
     /// On a HASH edge to several subtasks.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub keys: Option<KeySpread>,

@@ -1,9 +1,8 @@
 //! The smallest parallelism of each task that keeps up with a rate.
 
 use super::{Blueprint, Figures, Pace};
-
 use crate::data::SECOND;
-use crate::diagnose::{Change, Evidence, busiest, sources_of};
+use crate::diagnose::{Change, Evidence, busiest, busy_subtasks, hottest_key, sources_of};
 use crate::error::{Error, Result};
 use crate::graph;
 use crate::metrics::{JobSnapshot, JobState, SourceSnapshot, VertexSnapshot, View};
@@ -63,20 +62,14 @@ fn grow(job: &JobSnapshot, sizes: &mut [u32], target: f64) -> Result<()> {
     for (index, vertex) in
         job.vertices.iter().enumerate().filter(|(_, vertex)| busiest(vertex).0 >= most.min(FULLY_BUSY))
     {
-        let work: f64 = vertex.subtasks.iter().map(|subtask| subtask.shares.busy).sum();
-        let shortfall = shortfall(job, index);
+        let (work, shortfall) = (busy_subtasks(vertex), shortfall(job, index));
         let cannot = |cause: String| {
             Err(Error::invalid(format!(
                 "No parallelism lets {} keep up with {target} records a second: {cause}",
                 vertex.name
             )))
         };
-        if let Some(keys) = vertex
-            .inputs
-            .iter()
-            .filter_map(|edge| edge.keys.as_ref())
-            .find(|keys| work * shortfall * keys.hottest_share > 1.1)
-        {
+        if let Some((keys, _)) = hottest_key(vertex).filter(|(_, load)| load * shortfall > 1.1) {
             return cannot(format!("{} alone needs more than one subtask", keys.hottest));
         }
         if vertex.inputs.iter().all(|edge| matches!(edge.ship, "GLOBAL" | "BROADCAST")) && !vertex.inputs.is_empty() {

@@ -113,6 +113,7 @@ impl Job {
         let report_edge = |&id: &usize| EdgeSnapshot {
             vertex: graph.edges[id].from,
             ship: graph.edges[id].partitioner.ship_strategy(),
+            leads_to_pinned: self.operators.nodes[vertex.operators[0].node].max_parallelism == Some(1),
             unchained_by: graph.edges[id].reason.word(),
             unchained_because: graph.explain_break(&graph.edges[id], &self.operators),
             records_per_second: (window.to.edge_records[id] - window.from.edge_records[id]) as f64 * window.per_second,
