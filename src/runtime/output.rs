@@ -24,6 +24,19 @@ pub struct Output {
     table: Option<ResultTable>,
     /// Of the table, with those that are not kept.
     row_count: i64,
+    /// All so far, with those that are not kept.
+    changes: u64,
+    /// At the last checkpoint that has completed, and at the one in progress.
+    checkpoints: [Saved; 2],
+}
+
+/// The result as it was when a checkpoint reached its sink.
+#[derive(Default)]
+struct Saved {
+    changes: u64,
+    row_count: i64,
+    /// Only once the changes since are too many to keep. Until then a restart undoes those.
+    table: Option<ResultTable>,
 }
 
 impl Output {
@@ -40,6 +53,8 @@ impl Output {
             row_bytes: 0,
             table: None,
             row_count: 0,
+            changes: 0,
+            checkpoints: Default::default(),
         }
     }
 
@@ -51,20 +66,16 @@ impl Output {
         self.row_count
     }
 
-    /// The last rows of the result as a table, if that differs from its changelog.
-    pub fn last_table_rows(&self, count: usize) -> Option<Batch> {
+    /// The last rows of the result as a table.
+    pub fn last_rows(&self, count: usize) -> Batch {
         let types: Vec<DataType> = self.columns.iter().map(|field| field.data_type.clone()).collect();
-        Some(self.table.as_ref()?.last_rows(count, &types))
+        self.table.as_ref().map_or_else(|| self.last_changes(count), |table| table.last_rows(count, &types))
     }
 
-    /// Each batch that holds some of the last rows, with the first of them in it.
-    pub fn last_rows(&self, count: usize) -> impl Iterator<Item = (&Batch, usize)> {
-        let mut to_skip = self.kept_rows.saturating_sub(count);
-        self.batches.iter().filter_map(move |batch| {
-            let first = to_skip.min(batch.len);
-            to_skip -= first;
-            (first < batch.len).then_some((batch, first))
-        })
+    pub fn last_changes(&self, count: usize) -> Batch {
+        let mut parts: Vec<_> = newest(&self.batches, count).map(|(batch, first)| (batch, first..batch.len)).collect();
+        parts.reverse();
+        Batch::concat(&parts)
     }
 
     pub(super) fn print(&mut self, line: String) {
@@ -79,9 +90,10 @@ impl Output {
         if batch.len == 0 {
             return;
         }
-        let added = rows_added(&batch, 0);
-        self.row_count += added;
-        if added < batch.len as i64 && self.table.is_none() {
+        let retractions = batch.kinds.iter().filter(|kind| kind.retracts()).count();
+        self.row_count += batch.len as i64 - 2 * retractions as i64;
+        self.changes += batch.len as u64;
+        if retractions > 0 && self.table.is_none() {
             let table = self.table.insert(ResultTable::default());
             self.batches.iter().for_each(|earlier| table.apply(earlier));
         }
@@ -100,30 +112,53 @@ impl Output {
         while self.kept_rows - self.batches[0].len >= KEPT_ROWS
             || (self.row_bytes > KEPT_BYTES && self.batches.len() > 1)
         {
+            self.save_tables(self.kept_rows - self.batches[0].len);
             let oldest = self.batches.pop_front().unwrap_or_default();
             self.forget(&oldest);
         }
     }
 
-    /// Drops the last rows, which a restarted job will produce again.
-    pub(super) fn take_back(&mut self, mut rows: usize) {
-        while rows > 0
-            && let Some(newest) = self.batches.pop_back()
-        {
-            self.forget(&newest);
-            let first = newest.len.saturating_sub(rows);
-            self.row_count -= rows_added(&newest, first);
-            if let Some(table) = &mut self.table {
-                table.undo(&newest, first..newest.len);
+    /// Works out the table of each checkpoint that the last `staying` changes do not reach back to.
+    fn save_tables(&mut self, staying: usize) {
+        for saved in self.checkpoints.iter_mut().filter(|saved| saved.row_count > 0 && saved.table.is_none()) {
+            let since = self.changes - saved.changes;
+            if (staying as u64) < since && since <= self.kept_rows as u64 {
+                saved.table.clone_from(&self.table);
+                let Some(table) = &mut saved.table else { return };
+                newest(&self.batches, since as usize).for_each(|(batch, first)| table.undo(batch, first));
             }
-            if newest.len > rows {
-                self.push(Batch::concat(&[(&newest, 0..newest.len - rows)]));
-            }
-            rows = rows.saturating_sub(newest.len);
         }
-        if rows > 0 {
-            // The changes to undo are no longer kept, so the table starts again from those that follow.
-            self.row_count = if self.table.take().is_some() { 0 } else { self.row_count - rows as i64 };
+    }
+
+    pub(super) fn begin_checkpoint(&mut self) {
+        self.checkpoints[1] = Saved { changes: self.changes, row_count: self.row_count, table: None };
+    }
+
+    pub(super) fn complete_checkpoint(&mut self) {
+        self.checkpoints[0] = std::mem::take(&mut self.checkpoints[1]);
+    }
+
+    /// Goes back to the last checkpoint, since a restarted job will produce what followed it again.
+    pub(super) fn take_back(&mut self) {
+        self.checkpoints[1] = Saved::default();
+        let Saved { changes, row_count, table } = &self.checkpoints[0];
+        let since = self.changes - changes;
+        (self.changes, self.row_count) = (*changes, *row_count);
+        if since > self.kept_rows as u64 {
+            self.table.clone_from(table);
+            (self.batches, self.kept_rows, self.row_bytes) = (VecDeque::new(), 0, 0);
+            return;
+        }
+        if let Some(table) = &mut self.table {
+            newest(&self.batches, since as usize).for_each(|(batch, first)| table.undo(batch, first));
+        }
+        let staying = self.kept_rows - since as usize;
+        while self.kept_rows > staying {
+            let last = self.batches.pop_back().unwrap_or_default();
+            self.forget(&last);
+            if self.kept_rows < staying {
+                self.push(Batch::concat(&[(&last, 0..staying - self.kept_rows)]));
+            }
         }
     }
 
@@ -139,8 +174,11 @@ impl Output {
     }
 }
 
-/// Inserts less retractions, from a row on.
-fn rows_added(batch: &Batch, first: usize) -> i64 {
-    let retractions = batch.kinds.iter().skip(first).filter(|kind| kind.retracts()).count();
-    (batch.len - first) as i64 - 2 * retractions as i64
+/// Each batch that holds some of the last `count` rows, newest first, with the first of them in it.
+fn newest(batches: &VecDeque<Batch>, mut count: usize) -> impl Iterator<Item = (&Batch, usize)> {
+    batches.iter().rev().map_while(move |batch| {
+        let first = batch.len.saturating_sub(count);
+        count -= batch.len - first;
+        (first < batch.len).then_some((batch, first))
+    })
 }

@@ -3,14 +3,13 @@
 use crate::data::{Batch, CellRows, DataType, RowKind, flattened};
 use hashbrown::HashMap;
 use rustc_hash::FxBuildHasher;
-use std::ops::Range;
 use std::rc::Rc;
 
 /// So that a small table is not tidied after every other change.
 const SPARE_SLOTS: usize = 1024;
 
 /// Rows in the order in which they came. An update takes the place of the row that it replaces.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct ResultTable {
     slots: Vec<Slot>,
     /// For each distinct row, the slot that was last filled with it.
@@ -21,7 +20,7 @@ pub struct ResultTable {
     bytes: usize,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Slot {
     row: Option<Rc<[u8]>>,
     /// Another slot with an equal row.
@@ -33,9 +32,10 @@ impl ResultTable {
         self.change(batch, &mut (0..batch.len).map(|row| (row, batch.kind(row))));
     }
 
-    pub fn undo(&mut self, batch: &Batch, rows: Range<usize>) {
+    /// Takes back the batch's changes from row `first` on.
+    pub fn undo(&mut self, batch: &Batch, first: usize) {
         let opposite = |row| RowKind::ALL[RowKind::ALL.len() - 1 - batch.kind(row) as usize];
-        self.change(batch, &mut rows.rev().map(|row| (row, opposite(row))));
+        self.change(batch, &mut (first..batch.len).rev().map(|row| (row, opposite(row))));
     }
 
     pub fn last_rows(&self, count: usize, types: &[DataType]) -> Batch {

@@ -73,7 +73,7 @@ impl JobHandle {
 
     pub fn printed(&self, options_json: &str) -> Result<Array> {
         let last = read_last(options_json)?;
-        self.with(&mut |job| Ok(job.output().last_lines(last).map(JsValue::from).collect()))
+        self.with(&mut |job| Ok(rows::lines(&job.output().last_lines(last).collect::<Vec<_>>())))
     }
 
     pub fn columns(&self) -> Result<JsValue> {
@@ -82,7 +82,7 @@ impl JobHandle {
 
     pub fn rows(&self, options_json: &str) -> Result<Array> {
         let last = read_last(options_json)?;
-        self.with(&mut |job| Ok(rows::last_rows(job.output(), last)))
+        self.with(&mut |job| Ok(rows::by_column(&job.output().columns, &job.output().last_rows(last))))
     }
 
     /// For each operator, its name and then its rows.
@@ -101,9 +101,13 @@ impl JobHandle {
         self.with(&mut |job| Ok(job.output().row_count().max(0) as f64))
     }
 
+    /// The kinds, and the columns.
     pub fn changelog(&self, options_json: &str) -> Result<Array> {
         let last = read_last(options_json)?;
-        self.with(&mut |job| Ok(rows::last_changes(job.output(), last)))
+        self.with(&mut |job| {
+            let changes = job.output().last_changes(last);
+            Ok(Array::of2(&rows::kinds(&changes), &rows::by_column(&job.output().columns, &changes)))
+        })
     }
 
     pub fn fail(&self, options_json: &str) -> Result<()> {

@@ -1,18 +1,17 @@
-//! Rows as plain JavaScript values.
+//! Rows as plain JavaScript values. They cross a column at a time, since each call into JavaScript costs much.
 
 use super::convert::to_js;
 use crate::connectors::write_row;
-use crate::data::text::{self, DateTime, Fraction};
+use crate::data::text::{MAX_SAFE_INTEGER, float_as_printed, is_exact_text, write_exact};
 use crate::data::{Batch, Column, Field, TypeKind, Values, WireFormat};
 use crate::graph::Node;
-use crate::runtime::{OperatorSpec, Output};
-use js_sys::{Array, Object, Uint8Array};
+use crate::runtime::OperatorSpec;
+use js_sys::{Array, Float64Array, JsString, Object, Uint8Array};
 use serde::Serialize;
-use std::rc::Rc;
 use wasm_bindgen::JsValue;
 
-const MAX_SAFE_INTEGER: u64 = (1 << 53) - 1;
-const NANOS_PER_MILLI: i64 = 1_000_000;
+/// Between the texts of a column, which cross as one.
+const SEPARATOR: &str = "\0";
 
 #[derive(Serialize)]
 struct ResultColumn<'a> {
@@ -25,87 +24,87 @@ pub fn columns(fields: &[Field]) -> JsValue {
     to_js(&columns.collect::<Vec<_>>())
 }
 
-/// Each row as an array of its values and then its kind.
-pub fn last_changes(output: &Output, count: usize) -> Array {
-    let rows = Array::new();
-    output.last_rows(count).for_each(|(batch, first)| append(&rows, &output.columns, batch, first));
-    rows
+/// An array of values for each field.
+pub fn by_column(fields: &[Field], batch: &Batch) -> Array {
+    fields.iter().zip(&batch.columns).map(|(field, column)| values(&field.data_type.kind, column)).collect()
 }
 
-pub fn last_rows(output: &Output, count: usize) -> Array {
-    let Some(table) = output.last_table_rows(count) else { return last_changes(output, count) };
-    let rows = Array::new();
-    append(&rows, &output.columns, &table, 0);
-    rows
+pub fn kinds(batch: &Batch) -> Array {
+    texts(batch.len, &|row, out| out.push_str(batch.kind(row).symbol()))
 }
 
-fn append(rows: &Array, fields: &[Field], batch: &Batch, first: usize) {
-    for row in first..batch.len {
-        let cells = fields.iter().zip(&batch.columns);
-        let values: Array = cells.map(|(field, column)| plain(&field.data_type.kind, column, row)).collect();
-        values.push(&batch.kind(row).symbol().into());
-        rows.push(&values);
-    }
-}
-
-fn plain(kind: &TypeKind, column: &Column, row: usize) -> JsValue {
-    match &column.values {
-        _ if column.is_null(row) => JsValue::NULL,
-        Values::Bool(values) => values[row].into(),
-        Values::Long(values) => from_integer(kind, values[row].into(), DateTime::from_millis(values[row])),
-        Values::Wide(values) => from_integer(kind, values[row], DateTime::from_nanos(values[row])),
-        Values::Double(values) if *kind == TypeKind::Float => {
-            // 0.1, as Flink prints it, and not the double nearest to the float.
-            let mut shortest = String::new();
-            text::write_float(&mut shortest, values[row] as f32);
-            js_sys::parse_float(&shortest).into()
+fn values(kind: &TypeKind, column: &Column) -> Array {
+    let len = column.len();
+    let each = |value: &dyn Fn(usize) -> JsValue| (0..len).map(value).collect::<Array>();
+    let array = match &column.values {
+        Values::Bool(values) => each(&|row| values[row].into()),
+        Values::Long(values) if is_exact_text(kind) => {
+            texts(len, &|row, out| write_exact(out, kind, values[row].into()))
         }
-        Values::Double(values) => values[row].into(),
-        Values::Text(texts) => texts.get(row).into(),
-        Values::Binary(values) => Uint8Array::from(&*values[row]).into(),
+        Values::Long(values) => {
+            let array = numbers(len, &|row| values[row] as f64);
+            let large = values.iter().zip(0..).filter(|(value, _)| value.unsigned_abs() > MAX_SAFE_INTEGER);
+            large.for_each(|(&value, row)| array.set(row, value.into()));
+            array
+        }
+        Values::Wide(values) => texts(len, &|row, out| write_exact(out, kind, values[row])),
+        Values::Double(values) if *kind == TypeKind::Float => numbers(len, &|row| float_as_printed(values[row])),
+        Values::Double(values) => numbers(len, &|row| values[row]),
+        Values::Text(values) => texts(len, &|row, out| out.push_str(values.get(row))),
+        Values::Binary(values) => each(&|row| Uint8Array::from(&*values[row]).into()),
         Values::Row(columns) => {
             let fields = if let TypeKind::Row(fields) = kind { &**fields } else { &[] };
-            let entry = |(field, column): (&Field, &Rc<Column>)| {
-                Array::of2(&field.name.as_str().into(), &plain(&field.data_type.kind, column, row))
-            };
-            object(&fields.iter().zip(columns).map(entry).collect())
+            let cells = fields
+                .iter()
+                .zip(columns)
+                .map(|(field, column)| (JsValue::from(field.name.as_str()), values(&field.data_type.kind, column)));
+            let cells: Vec<_> = cells.collect();
+            each(&|row| object(&cells.iter().map(|(name, all)| Array::of2(name, &all.get(row as u32))).collect()))
         }
-        Values::List { offsets, items } => {
-            let rows = offsets[row] as usize..offsets[row + 1] as usize;
-            match (kind, &items.values) {
-                (TypeKind::Map(key, value), Values::Row(entries)) => {
-                    let entry =
-                        |row| Array::of2(&plain(&key.kind, &entries[0], row), &plain(&value.kind, &entries[1], row));
-                    object(&rows.map(entry).collect())
-                }
-                (TypeKind::Array(item), _) => rows.map(|row| plain(&item.kind, items, row)).collect::<Array>().into(),
-                _ => JsValue::NULL,
+        Values::List { offsets, items } => match (kind, &items.values) {
+            (TypeKind::Map(key, value), Values::Row(entries)) => {
+                let (keys, values) = (values(&key.kind, &entries[0]), values(&value.kind, &entries[1]));
+                let entry = |item| Array::of2(&keys.get(item), &values.get(item));
+                each(&|row| object(&(offsets[row]..offsets[row + 1]).map(entry).collect()))
             }
+            (TypeKind::Array(item), _) => {
+                let items = values(&item.kind, items);
+                each(&|row| items.slice(offsets[row], offsets[row + 1]).into())
+            }
+            _ => each(&|_| JsValue::NULL),
+        },
+    };
+    (0..len).filter(|&row| column.is_null(row)).for_each(|row| array.set(row as u32, JsValue::NULL));
+    array
+}
+
+fn numbers(len: usize, number: &dyn Fn(usize) -> f64) -> Array {
+    Array::from(&Float64Array::from(&(0..len).map(number).collect::<Vec<_>>()[..]))
+}
+
+/// The strings that `write` appends for each row.
+fn texts(len: usize, write: &dyn Fn(usize, &mut String)) -> Array {
+    let (mut joined, mut apart) = (String::new(), Vec::new());
+    for row in 0..len {
+        let start = joined.len();
+        write(row, &mut joined);
+        if joined.as_bytes()[start..].contains(&SEPARATOR.as_bytes()[0]) {
+            apart.push((row as u32, joined.split_off(start)));
         }
+        joined.push_str(SEPARATOR);
     }
+    let array = JsString::from(joined).split_limit(SEPARATOR, len as u32);
+    apart.into_iter().for_each(|(row, text)| array.set(row, text.into()));
+    array
+}
+
+pub fn lines(lines: &[&str]) -> Array {
+    texts(lines.len(), &|row, out| out.push_str(lines[row]))
 }
 
 /// `Object.fromEntries` keeps even a key `__proto__` as data.
 fn object(entries: &Array) -> JsValue {
     Object::from_entries(entries).map_or(JsValue::NULL, JsValue::from)
-}
-
-fn from_integer(kind: &TypeKind, value: i128, as_timestamp: DateTime) -> JsValue {
-    let mut written = String::new();
-    match *kind {
-        TypeKind::Decimal { scale, .. } => text::write_decimal(&mut written, value, scale),
-        TypeKind::Date => text::write_date(&mut written, value as i64),
-        TypeKind::Time(digits) => {
-            text::write_time(&mut written, value as i64 * NANOS_PER_MILLI, Fraction::Digits(digits))
-        }
-        TypeKind::Timestamp(digits) | TypeKind::TimestampLtz(digits) => {
-            text::write_timestamp(&mut written, as_timestamp, 'T', Fraction::Digits(digits));
-            written.extend(matches!(kind, TypeKind::TimestampLtz(_)).then_some('Z'));
-        }
-        _ if value.unsigned_abs() <= u128::from(MAX_SAFE_INTEGER) => return (value as f64).into(),
-        _ => return (value as i64).into(),
-    }
-    written.into()
 }
 
 /// The operator's name, and then a line for each row.

@@ -47,3 +47,32 @@ test.each([
   }
   expect(job.snapshot().restarts).toBe(1);
 });
+
+test("a restart that takes back more changes than are kept gives the table of its checkpoint", () => {
+  const env = environment({ configuration: { "execution.checkpointing.interval": "20 s" } });
+  const [job] = env.executeSql(`${EVENTS} SELECT k, COUNT(*) AS n FROM events GROUP BY k`);
+  env.advance("19 s");
+  job.setRate("events", 0);
+  env.advance("2 s");
+  const atCheckpoint = sorted(job.rows());
+  expect(atCheckpoint).toHaveLength(12);
+
+  for (const restarts of [1, 2]) {
+    job.setRate("events", 100_000);
+    env.advance("8 s");
+    expect(job.changelog({ last: 1_000_000 })).toHaveLength(1_000_000);
+    job.fail();
+    expect(job.snapshot()).toMatchObject({ restarts, checkpoints: { completed: 1 } });
+    expect([sorted(job.rows()), job.rowCount]).toEqual([atCheckpoint, 12]);
+  }
+});
+
+test("text with any characters, and a column of any name, arrive as they are", () => {
+  const env = environment();
+  const [job] =
+    env.executeSql(`SELECT * FROM (VALUES (CAST('' AS STRING)), ('a' || CHR(0) || 'b'), (CAST(NULL AS STRING)),
+    ('\uFEFF😀')) AS t(\`__proto__\`)`);
+  env.runToEnd();
+  const entries = ["", "a\0b", null, "\uFEFF😀"].map((text) => [["__proto__", text]]);
+  expect(sorted(job.rows().map(Object.entries))).toEqual(sorted(entries));
+});

@@ -110,8 +110,7 @@ export class Job {
    * last million are kept.
    */
   rows(options: { last?: number } = {}): Row[] {
-    const rows: SqlValue[][] = this.handle.rows(toJson(options));
-    return rows.map((row) => this.#named(row));
+    return this.#toRows(this.handle.rows(toJson(options)));
   }
 
   /** How many rows a bare SELECT's result has, whether or not they are kept. */
@@ -121,8 +120,8 @@ export class Job {
 
   /** The changes that led to a bare SELECT's rows, oldest first. The last million are kept. */
   changelog(options: { last?: number } = {}): RowChange[] {
-    const rows: SqlValue[][] = this.handle.changelog(toJson(options));
-    return rows.map((row) => ({ kind: row.at(-1) as RowKind, row: this.#named(row) }));
+    const [kinds, columns] = this.handle.changelog(toJson(options));
+    return this.#toRows(columns).map((row, index) => ({ kind: kinds[index], row }));
   }
 
   /** For each operator of a vertex, a few of the last rows that it emitted, as the print connector writes them. */
@@ -131,8 +130,17 @@ export class Job {
     return samples.map(([operator, ...rows]) => ({ operator, rows }));
   }
 
-  #named(values: SqlValue[]): Row {
-    return Object.fromEntries(this.columns.map(({ name }, index) => [name, values[index] ?? null]));
+  #toRows(columns: SqlValue[][]): Row[] {
+    const names = this.columns.map(({ name }) => name);
+    // A copy of this has even a column `__proto__` as data.
+    const empty: Row = Object.fromEntries(names.map((name) => [name, null]));
+    return (columns[0] ?? []).map((_, index) => {
+      const row = { ...empty };
+      for (let column = 0; column < names.length; column++) {
+        row[names[column] as string] = columns[column]?.[index] as SqlValue;
+      }
+      return row;
+    });
   }
 
   /** Crashes a subtask. Both are indexes into the snapshot, and default to 0. The restart strategy decides what follows. */

@@ -2,6 +2,7 @@
 
 mod calendar;
 mod decimal;
+mod exact;
 mod number;
 mod plain;
 mod temporal;
@@ -10,6 +11,7 @@ pub use calendar::{Date, DateTime, MILLIS_PER_DAY, NANOS_PER_DAY, NANOS_PER_MILL
 pub use decimal::{
     ParsedDecimal, parse_decimal, power_of_ten, write_decimal, write_java_decimal, write_stripped_decimal,
 };
+pub use exact::{MAX_SAFE_INTEGER, float_as_printed, is_exact_text, write_exact};
 pub use number::{parse_double, parse_float, parse_long, write_double, write_float, write_long, write_padded};
 pub use plain::Plain;
 pub use temporal::{Fraction, parse_date, parse_time, parse_timestamp, write_date, write_time, write_timestamp};

@@ -111,6 +111,10 @@ impl Job {
         entry.in_flight_bytes += saved.in_flight_bytes() as f64;
         entry.size_bytes += (saved.in_flight_bytes() + saved.state_bytes()) as f64;
         *part = Some(saved);
+        let stages = &self.execution.tasks[self.execution.subtasks[subtask].vertex].stages;
+        if stages.iter().any(|stage| stage.boundary.sink.is_some()) {
+            self.world.output.begin_checkpoint();
+        }
         coordinator.missing_parts -= 1;
         if coordinator.missing_parts == 0 {
             self.world.overtaking_until = 0;
@@ -125,6 +129,7 @@ impl Job {
         let is_savepoint = self.world.is_savepoint;
         self.last_checkpoint =
             Some(self.execution.complete_checkpoint(parts, self.operators.nodes.len(), is_savepoint));
+        self.world.output.complete_checkpoint();
         self.coordinator.completed += 1;
         self.coordinator.expired_in_a_row = 0;
         self.close_checkpoint(CheckpointStatus::Completed, None);

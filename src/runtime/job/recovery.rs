@@ -82,7 +82,7 @@ impl Job {
                 // Flink hands out a SELECT's rows once each. Here they show early, and are taken back.
                 let is_replayed_result = !self.world.output.columns.is_empty() && self.state == JobState::Restarting;
                 if is_replayed_result {
-                    self.world.output.take_back((written - committed) as usize);
+                    self.world.output.take_back();
                 }
                 self.world.nodes[stage.node].written_before +=
                     if commits || is_replayed_result { committed } else { written };
