@@ -1,5 +1,6 @@
 //! Owns the configuration, the catalog, the files and the jobs, and the clock that they share.
 
+mod agenda;
 #[cfg(feature = "tools")]
 mod programs;
 
@@ -10,6 +11,7 @@ use crate::pipeline;
 use crate::runtime::{Job, JobPlan, Recipe, derive_seed};
 use crate::sql::{self, Catalog, Effect};
 use crate::storage::{Storage, Topics};
+use agenda::Agenda;
 use serde::Serialize;
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -43,8 +45,9 @@ pub struct Environment {
     start_epoch_ms: i64,
     now: Nanos,
     jobs: Vec<Job>,
-    /// The jobs that had not ended when the clock last stopped, and when each began.
-    running: Vec<(JobId, Nanos)>,
+    /// The jobs that had not ended when the clock last stopped.
+    running: Vec<JobId>,
+    agenda: Agenda,
 }
 
 impl Environment {
@@ -62,6 +65,7 @@ impl Environment {
             now: 0,
             jobs: Vec::new(),
             running: Vec::new(),
+            agenda: Agenda::default(),
         }
     }
 
@@ -72,6 +76,7 @@ impl Environment {
     pub fn job(&mut self, id: JobId) -> &mut Job {
         #[cfg(feature = "tools")]
         self.print_last_words();
+        self.agenda.watch(id);
         &mut self.jobs[id]
     }
 
@@ -129,7 +134,8 @@ impl Environment {
     }
 
     fn start(&mut self, job: Job) -> JobId {
-        self.running.push((self.jobs.len(), self.now));
+        self.running.push(self.jobs.len());
+        self.agenda.add(self.now);
         self.jobs.push(job);
         self.jobs.len() - 1
     }
@@ -166,7 +172,7 @@ impl Environment {
     }
 
     fn handle_all_events(&mut self) -> Result<()> {
-        self.running.iter().try_for_each(|&(id, _)| self.jobs[id].check_can_end())?;
+        self.running.iter().try_for_each(|&id| self.jobs[id].check_can_end())?;
         #[cfg(feature = "tools")]
         self.storage.namespaces.journal.effort.set(0);
         while let Some((time, id)) = self.next_event() {
@@ -181,7 +187,7 @@ impl Environment {
                 self.jobs[id].check_can_end()?;
             }
         }
-        if self.running.iter().all(|&(id, _)| self.jobs[id].has_ended()) {
+        if self.running.iter().all(|&id| self.jobs[id].has_ended()) {
             Ok(())
         } else {
             Err(Error::invalid("A job never ends: it waits for input that nothing will write"))
@@ -194,11 +200,7 @@ impl Environment {
             self.tend_workflows();
             self.print_last_words();
         }
-        self.running.iter().for_each(|&(id, start)| self.jobs[id].wake_fed_sources(self.now - start));
-        self.running
-            .iter()
-            .filter_map(|&(id, start)| Some((start.saturating_add(self.jobs[id].next_event_time()?), id)))
-            .min()
+        self.agenda.next_event(&mut self.jobs, self.now)
     }
 
     fn handle_event(&mut self, time: Nanos, id: JobId) {
@@ -206,14 +208,15 @@ impl Environment {
         #[cfg(feature = "tools")]
         self.tell_time();
         self.jobs[id].handle_next_event();
+        self.agenda.watch(id);
     }
 
     /// Brings the clocks of the jobs that have been waiting up to the environment's.
     fn stop_clock(&mut self) {
         #[cfg(feature = "tools")]
         self.tell_time();
-        self.running.retain(|&(id, start)| {
-            self.jobs[id].move_clock(self.now - start);
+        self.running.retain(|&id| {
+            self.jobs[id].move_clock(self.now - self.agenda.start_of(id));
             !self.jobs[id].has_ended()
         });
     }

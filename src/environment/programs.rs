@@ -26,8 +26,7 @@ pub struct Programs {
     pub applications: Applications,
     /// By run. Users' code reaches them while the environment is busy.
     pub tokens: Rc<RefCell<BTreeMap<JobId, Rc<Table>>>>,
-    /// Oldest first.
-    runs: Vec<Rc<Run>>,
+    runs: BTreeMap<JobId, Rc<Run>>,
 }
 
 impl Environment {
@@ -39,7 +38,7 @@ impl Environment {
     pub fn delete_application(&mut self, namespace: &Namespace, name: &str) -> Result<()> {
         self.check_none_runs(&|program| program.is_in(namespace, name))?;
         self.programs.applications.delete(namespace, name)?;
-        self.programs.runs.retain(|run| !run.program.is_in(namespace, name));
+        self.programs.runs.retain(|_, run| !run.program.is_in(namespace, name));
         Ok(())
     }
 
@@ -51,25 +50,23 @@ impl Environment {
 
     fn check_none_runs(&mut self, is_in_the_way: &dyn Fn(&Program) -> bool) -> Result<()> {
         self.tend_workflows();
-        let Some(run) = self.programs.runs.iter().find(|run| self.is_running(run) && is_in_the_way(&run.program))
-        else {
-            return Ok(());
-        };
+        let Some(run) = self.running_programs().find(|run| is_in_the_way(&run.program)) else { return Ok(()) };
         let (name, application) = (run.program.name(), run.program.application_name());
         Err(Error::new(Code::Conflict, format!("The program {name} of {application} is running"))
             .with_hint("Stop it first."))
     }
 
-    fn is_running(&self, run: &Run) -> bool {
-        !self.jobs[run.id.get()].has_ended()
+    fn running_programs(&self) -> impl Iterator<Item = &Rc<Run>> {
+        self.running.iter().filter(|&&id| !self.jobs[id].has_ended()).filter_map(|&id| self.run(id))
     }
 
-    pub fn runs_of<'a>(&'a self, program: &'a Program) -> impl DoubleEndedIterator<Item = &'a Rc<Run>> {
-        self.programs.runs.iter().filter(|run| run.program.is_same(program))
+    /// Oldest first.
+    pub fn runs_of(&self, program: &Program) -> Vec<JobId> {
+        self.programs.runs.iter().filter(|(_, run)| run.program.is_same(program)).map(|(&id, _)| id).collect()
     }
 
     pub fn run(&self, id: JobId) -> Option<&Rc<Run>> {
-        self.programs.runs.iter().rfind(|run| run.id.get() == id)
+        self.programs.runs.get(&id)
     }
 
     pub fn start_program(&mut self, program: &Program, arguments: &Json) -> Result<JobId> {
@@ -83,7 +80,7 @@ impl Environment {
         run.id.set(self.jobs.len());
         let id = self.launch(run.plan()?, run.job_config()?, None)?;
         self.jobs[id].is_batch = run.is_batch();
-        self.programs.runs.push(run);
+        self.programs.runs.insert(id, run);
         let token = token.unwrap_or_else(|| Table::new(&program.namespace.journal));
         self.programs.tokens.borrow_mut().insert(id, token);
         Ok(id)
@@ -91,8 +88,8 @@ impl Environment {
 
     /// Does nothing to a program that is not running.
     pub fn stop_program(&mut self, program: &Program) {
-        for id in self.runs_of(program).map(|run| run.id.get()).collect::<Vec<_>>() {
-            self.jobs[id].cancel();
+        for id in self.runs_of(program) {
+            self.job(id).cancel();
         }
         self.tend_workflows();
     }
@@ -103,7 +100,7 @@ impl Environment {
         if program.kind != ProgramKind::Service {
             return Err(Error::invalid(format!("{name} is not a service")));
         }
-        let run = self.runs_of(program).next_back().filter(|run| self.is_running(run)).cloned();
+        let run = self.running_programs().find(|run| run.program.is_same(program)).cloned();
         let run =
             run.ok_or_else(|| Error::invalid(format!("The service {name} is not running")).with_hint("Start it."))?;
         let (id, exchange, deadline) = (run.id.get(), &run.exchange, self.now + REQUEST_TIMEOUT_SECONDS * SECOND);
@@ -112,7 +109,7 @@ impl Environment {
         exchange.request.replace(Some(request));
         exchange.response.take();
         // The response is known as the step begins, and sent when that ends.
-        while self.is_running(&run) && self.now < deadline {
+        while !self.jobs[id].has_ended() && self.now < deadline {
             self.advance(MILLISECOND)?;
             if exchange.response.borrow().is_some() && sent(&self.jobs[id]) > sent_before {
                 break;
@@ -135,7 +132,7 @@ impl Environment {
         let mut launches = self.programs.applications.launches.take();
         launches.retain(|launch| {
             if Rc::strong_count(launch) == 1 {
-                launch.job.get().into_iter().for_each(|id| self.jobs[id].cancel());
+                launch.job.get().into_iter().for_each(|id| self.job(id).cancel());
                 return false;
             }
             launch.outcome.replace(self.outcome_of(launch));
@@ -156,6 +153,9 @@ impl Environment {
     }
 
     pub(super) fn print_last_words(&mut self) {
+        if self.storage.namespaces.journal.last_words.borrow().is_empty() {
+            return;
+        }
         for (id, line) in self.storage.namespaces.journal.last_words.take() {
             self.jobs[id].print(line);
         }

@@ -113,7 +113,7 @@ impl Step for Flowlet {
             if reply.error.is_none() && offered.len() == events.len() && failures == 0 {
                 return Ok(reply.records.into());
             }
-            (0..reply.records.len()).for_each(|row| emitted.copy(&reply.records, row));
+            emitted.extend(&reply.records);
             let done = if reply.error.is_some() { reply.status.done.min(offered.len() - 1) } else { offered.len() };
             (next, failures) = (next + done, if done > 0 { 0 } else { failures });
             // Offering all the rest after each failure would take quadratic time.

@@ -10,8 +10,10 @@ use crate::storage::namespace::datum::Datum;
 use crate::storage::namespace::journal::check_size;
 use crate::storage::namespace::records::{Records, RecordsBuilder};
 use crate::storage::namespace::stream::Event;
+use crate::storage::namespace::tape::RECORDS_PER_TAPE;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 use serde_json::{Value as Json, json};
-use std::cmp::Ordering;
 use std::rc::Rc;
 
 pub fn plan(run: &Rc<Run>) -> Result<OperatorGraph<OperatorSpec>> {
@@ -95,23 +97,36 @@ impl Step for Reducer {
         check_size("A reducer's pairs", self.bytes).map(|()| Outcome::default())
     }
 
-    /// The code gets all pairs in the order of their keys, and the size of each key's group.
+    /// The code gets the pairs in the order of their keys, a few whole groups at a time, and the size of each group.
     fn end(&mut self, context: &mut Context) -> Result<Outcome> {
         let batches = std::mem::take(&mut self.pairs);
-        let keyed =
-            batches.iter().flat_map(|batch| (0..batch.len()).map(move |row| (batch.get(row, "key"), batch, row)));
-        let mut keyed: Vec<_> = keyed.collect();
-        keyed.sort_by(|a, b| compare_keys(&a.0, &b.0));
-        let sizes = keyed.chunk_by(|a, b| compare_keys(&a.0, &b.0).is_eq()).map(<[_]>::len).collect();
-        let mut sorted = RecordsBuilder::default();
-        keyed.iter().for_each(|(_, batch, row)| sorted.copy(batch, *row));
-        Ok(self.driver.call("reduce", &sizes, &sorted.finish(), &mut context.printed)?.records.into())
+        let (mut groups, mut emitted) = (grouped(&batches).into_values().peekable(), RecordsBuilder::default());
+        while groups.peek().is_some() {
+            let (mut pairs, mut sizes) = (RecordsBuilder::default(), Vec::new());
+            while let Some(group) = groups.next_if(|_| pairs.len() < RECORDS_PER_TAPE) {
+                group.iter().for_each(|&(batch, row)| pairs.copy(batch, row));
+                sizes.push(group.len());
+            }
+            let reply = self.driver.call("reduce", &sizes.into(), &pairs.finish(), &mut context.printed)?;
+            emitted.extend(&reply.records);
+        }
+        Ok(emitted.finish().into())
     }
 }
 
-/// Numbers by size, and then texts by code point.
-fn compare_keys(a: &Datum, b: &Datum) -> Ordering {
-    let ((kind, number, text), (other_kind, other_number, other_text)) = (a.parts(), b.parts());
-    // Adding 0 makes -0 the same key as 0.
-    kind.cmp(&other_kind).then((number + 0.0).total_cmp(&(other_number + 0.0))).then(text.cmp(other_text))
+/// A key's kind, the bits of its number, and its text.
+type Key<'a> = (u8, u64, &'a str);
+
+/// The pairs of each key. Numbers come first, by size, and then texts by code point.
+fn grouped(batches: &[Records]) -> IndexMap<Key<'_>, Vec<(&Records, usize)>, FxBuildHasher> {
+    let mut groups = IndexMap::<Key, Vec<_>, _>::default();
+    for (batch, row) in batches.iter().flat_map(|batch| (0..batch.len()).map(move |row| (batch, row))) {
+        let (kind, number, text) = batch.first_field(row);
+        // Adding 0 makes -0 the same key as 0.
+        let group = groups.entry((kind, (number + 0.0).to_bits(), text));
+        group.or_insert_with(|| Vec::with_capacity(1)).push((batch, row));
+    }
+    let by_size = |a: &Key, b: &Key| f64::from_bits(a.1).total_cmp(&f64::from_bits(b.1));
+    groups.sort_unstable_by(|a, _, b, _| a.0.cmp(&b.0).then(by_size(a, b)).then(a.2.cmp(b.2)));
+    groups
 }

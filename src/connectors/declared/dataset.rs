@@ -60,8 +60,7 @@ impl Mapping {
 
     /// `None` for a null key.
     fn key_of(&self, column: &Column, row: usize) -> Option<String> {
-        let value = column.value(row);
-        (!column.is_null(row)).then(|| to_datum(&value, &self.fields[self.key].data_type.kind).to_text().into())
+        (!column.is_null(row)).then(|| to_datum(column, row, &self.fields[self.key].data_type.kind).to_text().into())
     }
 }
 
@@ -155,19 +154,18 @@ impl Operator for Mapping {
             let key = key.ok_or_else(|| Error::data(format!("The key `{}` is NULL", self.fields[self.key].name)))?;
             let others = self.fields.iter().zip(&batch.columns).enumerate().filter(|(index, _)| *index != self.key);
             let mut cells = others.map(|(_, (field, column))| {
-                let datum = to_datum(&column.value(row), &field.data_type.kind).into_owned();
+                let datum = to_datum(column, row, &field.data_type.kind);
                 context.external_bytes += datum.bytes();
-                (field, datum)
+                (field.name.as_str(), datum)
             });
-            let entry = |(field, datum): (&Field, Datum)| (field.name.clone(), datum.to_json());
             if batch.kind(row).retracts() {
                 self.table.write(&key, Datum::Null)?;
             } else if self.has_one_value() {
                 self.table.write(&key, cells.next().map(|(_, datum)| datum).unwrap_or_default())?;
             } else if self.holds_rows {
-                self.table.put(&key, cells.map(entry).collect())?;
+                self.table.put(&key, Datum::of_fields(cells))?;
             } else {
-                self.table.write(&key, Datum::of_object(cells.map(entry).collect()))?;
+                self.table.write(&key, Datum::of_fields(cells))?;
             }
             context.external_bytes += key.len() as u64;
         }

@@ -107,8 +107,9 @@ impl Source for Reader {
         let (records, Setup { fields, code, .. }) = (self.routine.resume(max_rows, context)?, &*self.setup);
         self.emitted += records.len() as u64;
         context.external_bytes += records.bytes();
-        let batch = check_names(&records, fields)
-            .and_then(|()| to_batch(fields, records.len(), &|row, field| records.get(row, &fields[field].name)));
+        let batch = check_names(&records, fields).and_then(|()| {
+            to_batch(fields, records.len(), &|row, field| records.get_near(row, field, &fields[field].name))
+        });
         batch.map_err(|error| error.within(format!("A record of the {}", code.label)))
     }
 

@@ -5,12 +5,12 @@ use crate::connectors::formats::{self, Cursor, Decoder, Format};
 use crate::connectors::options::{Choices, Metadata, Options};
 use crate::connectors::sink::{Shape, TableSink};
 use crate::connectors::source::TableSource;
-use crate::data::{Batch, Field, TypeKind, Value};
+use crate::data::{Batch, Field, TypeKind};
 use crate::error::{Error, Result};
 use crate::metrics::Reporting;
 use crate::runtime::{Context, Operator, Saved, Source, State};
 use crate::storage::namespace::datum::Datum;
-use crate::storage::namespace::stream::Stream;
+use crate::storage::namespace::stream::{Event, Stream};
 use std::rc::Rc;
 
 const STARTUP: Choices = Choices { key: "scan.startup.mode", supported: "earliest-offset latest-offset", lacking: "" };
@@ -77,23 +77,50 @@ impl Reader {
         let span = self.stream.span();
         self.end.unwrap_or(span.end).saturating_sub(self.next.max(span.start))
     }
+
+    /// Decodes the events as the lines of one text, which is far quicker. Only if that gives a row for each.
+    fn decode_together(&self, events: &[Rc<Event>]) -> Option<Vec<Batch>> {
+        let mut text = String::new();
+        for Event { body, .. } in events.iter().map(|event| &**event) {
+            // Nothing else can hold two rows, or reads otherwise at the start of a text.
+            let is_json_array = body.trim_ascii_start().starts_with('[');
+            if is_json_array || body.starts_with('\u{feff}') || memchr::memchr2(b'\n', b'\r', body.as_bytes()).is_some()
+            {
+                return None;
+            }
+            text.extend([body, "\n"]);
+        }
+        let mut parts = Vec::new();
+        (self.decode(text, events.len(), &mut parts).ok()? == events.len()).then_some(parts)
+    }
+
+    /// Returns the number of rows that it has added.
+    fn decode(&self, text: String, likely_rows: usize, parts: &mut Vec<Batch>) -> Result<usize> {
+        let (text, mut cursor, mut rows) = (Rc::new(text), Cursor::default(), 0);
+        while cursor.offset < text.len() {
+            let part = self.decoder.read(&text, &mut cursor, likely_rows)?;
+            if part.len == 0 {
+                break;
+            }
+            rows += part.len;
+            parts.push(part);
+        }
+        Ok(rows)
+    }
 }
 
 impl Source for Reader {
     fn read(&mut self, max_rows: usize, context: &mut Context) -> Result<Batch> {
         let (events, next) = self.stream.events(self.next, self.unread().min(max_rows as u64) as usize);
+        context.external_bytes += events.iter().map(|event| event.bytes()).sum::<u64>();
         let (mut parts, mut event_of_row) = (Vec::new(), Vec::new());
-        for (event, number) in events.iter().zip(next - events.len() as u64..) {
-            let (body, mut cursor) = (Rc::new(event.body.to_string()), Cursor::default());
-            context.external_bytes += event.bytes();
-            while cursor.offset < body.len() {
-                let part = self.decoder.read(&body, &mut cursor, 1);
-                let part = part.map_err(|error| error.within(format!("Event {number} of the stream")))?;
-                if part.len == 0 {
-                    break;
-                }
-                parts.push(part);
-                event_of_row.push(event);
+        if let Some(together) = self.decode_together(&events) {
+            (parts, event_of_row) = (together, events.iter().collect());
+        } else {
+            for (event, number) in events.iter().zip(next - events.len() as u64..) {
+                let rows = self.decode(event.body.to_string(), 1, &mut parts);
+                let rows = rows.map_err(|error| error.within(format!("Event {number} of the stream")))?;
+                event_of_row.extend(std::iter::repeat_n(event, rows));
             }
         }
         let mut batch = Batch::concat(&parts.iter().map(|part| (part, 0..part.len)).collect::<Vec<_>>());
@@ -160,8 +187,8 @@ impl Operator for Writer {
             let (physical, metadata) = batch.columns.split_at(self.fields.len());
             body.clear();
             self.format.write_row(&mut body, &self.fields, physical, row)?;
-            let headers = metadata.first().map_or(Value::Null, |column| column.value(row));
-            let headers = self.headers.as_ref().map(|field| to_datum(&headers, &field.data_type.kind));
+            let headers = metadata.first().zip(self.headers.as_ref());
+            let headers = headers.map(|(column, field)| to_datum(column, row, &field.data_type.kind));
             self.stream.send(&body, &headers.unwrap_or_default())?;
             context.external_bytes += body.len() as u64;
         }

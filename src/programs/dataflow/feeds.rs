@@ -6,9 +6,8 @@ use crate::data::Nanos;
 use crate::error::Result;
 use crate::runtime::Context;
 use crate::storage::namespace::code::{Transaction, UserCode};
-use crate::storage::namespace::datum::Datum;
 use crate::storage::namespace::stream::{Event, Stream};
-use crate::storage::namespace::table::{Entry, Table};
+use crate::storage::namespace::table::{Entry, Table, add_entry};
 use std::rc::Rc;
 
 /// Turns one item into any number of records.
@@ -57,10 +56,7 @@ impl<T: 'static> Listed<T> {
 impl Listed<Entry> {
     /// A table's entries, as records of `key` and `value`.
     pub fn entries(table: Rc<Table>) -> Work {
-        let convert = |(key, value): &Entry, emitter: &mut Emitter| {
-            emitter.records.field("key", &Datum::text(key)).field("value", value).end_record();
-        };
-        Self::work(move || Ok(table.all()), convert)
+        Self::work(move || Ok(table.all()), |entry, emitter| add_entry(entry, &mut emitter.records))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Where a sink's records go.
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::storage::Files;
 use crate::storage::namespace::datum::Datum;
 use crate::storage::namespace::records::Records;
@@ -26,29 +26,20 @@ impl Target {
         match self {
             Self::Table(table, holds_rows) => rows.try_for_each(|(records, row)| {
                 let (key, value) = (records.get(row, "key"), records.get(row, "value"));
-                match holds_rows.then(|| value.to_object()) {
-                    None => table.write(&key.to_text(), value),
-                    Some(Some(columns)) => table.put(&key.to_text(), columns),
-                    Some(None) => Err(Error::data(format!("A Table takes objects of columns, not {}", value.shown()))),
-                }
+                if *holds_rows { table.put(&key.to_text(), value) } else { table.write(&key.to_text(), value) }
             }),
             Self::Stream(stream) => rows.try_for_each(|(records, row)| {
                 stream.send(&records.get(row, "body").to_text(), &records.get(row, "headers"))
             }),
             Self::Log(table) => rows.try_for_each(|(records, row)| {
-                let keys = (table.size() + 1..).map(|number| format!("{number:08}"));
-                let key = keys.into_iter().find(|key| table.read(key) == Datum::Null).unwrap_or_default();
+                let mut keys = (table.size() + 1..).map(|number| format!("{number:08}"));
+                let key = keys.find(|key| table.read(key) == Datum::Null).unwrap_or_default();
                 table.write(&key, records.whole(row))
             }),
             Self::Folder(files, folder, heading) => {
                 let mut text = heading.clone();
                 rows.for_each(|(records, row)| text.extend([&*records.get(row, "line").to_text(), "\n"]));
-                let mut number = files.read(folder)?.len();
-                let path = |number| format!("{folder}/part-r-{number:05}");
-                while !files.read(&path(number))?.is_empty() {
-                    number += 1;
-                }
-                files.write(&path(number), text.into_bytes())
+                files.write(&unused_path(files, folder)?, text.into_bytes())
             }
         }
     }
@@ -57,4 +48,19 @@ impl Target {
     pub fn can_roll_back(&self) -> bool {
         !matches!(self, Self::Folder(..))
     }
+}
+
+/// A Worker adds a file for each batch, so the folder may hold far too many to try in turn.
+fn unused_path(files: &Files, folder: &str) -> Result<String> {
+    let path = |number: u32| format!("{folder}/part-r-{number:05}");
+    let (mut first_unknown, mut unused) = (0, u32::MAX);
+    while first_unknown < unused {
+        let middle = first_unknown.midpoint(unused);
+        if files.read(&path(middle))?.is_empty() {
+            unused = middle;
+        } else {
+            first_unknown = middle + 1;
+        }
+    }
+    Ok(path(unused))
 }

@@ -91,7 +91,7 @@ impl LineFormat {
                     let mut values = fields.iter().copied().map(Datum::text);
                     let fits = if verdict.is_some() { Err("there is more than one row".into()) } else { Ok(()) };
                     let fits = fits.and(splitter.check_count(fields, schema.fields.len()));
-                    verdict = Some(fits.and_then(|()| schema.write(record, |_| values.next().unwrap_or_default())));
+                    verdict = Some(fits.and_then(|()| schema.write(record, |_, _| values.next().unwrap_or_default())));
                 });
                 return verdict.unwrap_or(Err("the row is empty".into()));
             }
@@ -99,7 +99,7 @@ impl LineFormat {
                 let json = parse_json(line)?;
                 let object = json.as_object().ok_or("the JSON is not an object")?;
                 match schema {
-                    Some(schema) => schema.write(record, |field| Datum::from_json(&json[&field.name]))?,
+                    Some(schema) => schema.write(record, |_, name| Datum::from_json(&json[name]))?,
                     None => object.iter().for_each(|(name, value)| _ = record.field(name, &Datum::from_json(value))),
                 }
             }

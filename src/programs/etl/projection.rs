@@ -7,6 +7,8 @@ use crate::error::{Error, Result, nearest};
 use crate::programs::dataflow::{Outcome, Step, Work};
 use crate::runtime::Context;
 use crate::storage::namespace::records::{Records, RecordsBuilder};
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 use std::rc::Rc;
 
 const PROPERTIES: [&str; 4] = ["drop", "keep", "rename", "convert"];
@@ -18,48 +20,60 @@ pub fn work(setup: &Setup) -> Result<Work> {
             return Err(Error::invalid(format!("there is no property `{key}`")).suggesting(key, PROPERTIES));
         }
     }
-    let (dropped, kept, renamed) = (setup.names("drop"), setup.names("keep"), setup.pairs("rename")?);
+    let (dropped, kept) = (setup.names("drop"), setup.names("keep"));
     if !dropped.is_empty() && !kept.is_empty() {
         return Err(Error::invalid("`drop` and `keep` cannot both be set"));
     }
-    let converted =
-        setup.pairs("convert")?.into_iter().map(|(name, type_name)| SchemaField::nullable(&name, &type_name));
-    let converted = converted.collect::<Result<Vec<_>>>()?;
-    let rules = Rc::new(Rules { stage: setup.plugin.name.clone(), dropped, kept, renamed, converted });
+    let mut rules = Rules { stage: setup.plugin.name.clone(), lists_kept: !kept.is_empty(), by_field: <_>::default() };
+    for name in dropped.into_iter().chain(kept) {
+        rules.by_field.entry(name).or_default().is_listed = true;
+    }
+    for (name, new_name) in setup.pairs("rename")? {
+        rules.by_field.entry(name).or_default().new_name.get_or_insert(new_name);
+    }
+    for (name, type_name) in setup.pairs("convert")? {
+        let field = SchemaField::nullable(&name, &type_name)?;
+        rules.by_field.entry(name).or_default().converted.get_or_insert(field);
+    }
+    let rules = Rc::new(rules);
     Ok(Work::step(move |_| Ok(Projection { rules: rules.clone(), is_checked: false })))
 }
 
 struct Rules {
     stage: String,
-    dropped: Vec<String>,
-    kept: Vec<String>,
-    renamed: Vec<(String, String)>,
-    converted: Vec<SchemaField>,
+    /// Whether the listed fields are those to keep, and not those to drop.
+    lists_kept: bool,
+    by_field: IndexMap<String, Rule, FxBuildHasher>,
+}
+
+#[derive(Default)]
+struct Rule {
+    is_listed: bool,
+    new_name: Option<String>,
+    converted: Option<SchemaField>,
 }
 
 impl Rules {
     fn write(&self, input: &Records, row: usize, record: &mut RecordsBuilder) -> Verdict {
+        let untouched = Rule::default();
         for (name, mut value) in input.fields(row) {
-            let is_in = |names: &[String]| names.iter().any(|own| own == name);
-            if is_in(&self.dropped) || !(self.kept.is_empty() || is_in(&self.kept)) {
+            let rule = self.by_field.get(name).unwrap_or(&untouched);
+            if rule.is_listed != self.lists_kept {
                 continue;
             }
-            if let Some(field) = self.converted.iter().find(|field| field.name == name) {
+            if let Some(field) = &rule.converted {
                 value = field.fit(value)?;
             }
-            record.field(self.renamed.iter().find(|(from, _)| from == name).map_or(name, |(_, to)| to), &value);
+            record.field(rule.new_name.as_deref().unwrap_or(name), &value);
         }
         Ok(())
     }
 
     /// Records have no common schema, and a stand-in's may lack real fields, so only a near miss fails.
     fn check_names(&self, input: &Records, log: &mut Vec<String>) -> Result<()> {
-        let mut named: Vec<&str> = self.dropped.iter().chain(&self.kept).map(String::as_str).collect();
-        named.extend(self.renamed.iter().map(|(from, _)| from.as_str()));
-        named.extend(self.converted.iter().map(|field| field.name.as_str()));
-        for name in named.iter().filter(|name| !(0..input.len()).any(|row| input.has(row, name))) {
+        for name in self.by_field.keys().filter(|name| !(0..input.len()).any(|row| input.has(row, name))) {
             let message = format!("stage {}: its input has no field `{name}`", self.stage);
-            let others = || input.names(0).filter(|own| !named.contains(own));
+            let others = || input.names(0).filter(|own| !self.by_field.contains_key(*own));
             if nearest(name, others()).is_some() {
                 return Err(Error::invalid(message).suggesting(name, others()));
             }

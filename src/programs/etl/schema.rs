@@ -99,14 +99,14 @@ impl Schema {
         self
     }
 
-    /// Adds each of its fields to the record, with the value that `value_of` gives.
+    /// Adds each of its fields to the record, with the value that `value_of` gives for its position and name.
     pub fn write<'a>(
         &self,
         record: &mut RecordsBuilder,
-        mut value_of: impl FnMut(&SchemaField) -> Datum<'a>,
+        mut value_of: impl FnMut(usize, &str) -> Datum<'a>,
     ) -> Verdict {
-        for field in &self.fields {
-            record.field(&field.name, &field.fit(value_of(field))?);
+        for (position, field) in self.fields.iter().enumerate() {
+            record.field(&field.name, &field.fit(value_of(position, &field.name))?);
         }
         Ok(())
     }

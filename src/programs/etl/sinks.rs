@@ -10,7 +10,6 @@ use crate::runtime::Context;
 use crate::storage::namespace::datum::Datum;
 use crate::storage::namespace::records::{Records, RecordsBuilder};
 use crate::storage::{Files, normalized_path};
-use serde_json::Map;
 
 fn writing_to(target: Target, write: impl Fn(&Records, usize, &mut RecordsBuilder) -> Verdict + 'static) -> Work {
     Work::each_batch(move |input| Outcome {
@@ -24,7 +23,7 @@ pub fn stream(setup: &Setup) -> Result<Work> {
     let (body, headers) = (setup.text_or("body.field", "body"), setup.text_or("headers.field", "headers"));
     Ok(writing_to(Target::Stream(stream), move |input, row, record| {
         let given = input.get(row, &headers);
-        if given != Datum::Null && given.to_object().is_none() {
+        if given != Datum::Null && !given.is_object() {
             return Err(format!("`{headers}` must be a map, but is {}", given.shown()));
         }
         record.field("body", &required_field(input, row, &body)?).field("headers", &given);
@@ -46,15 +45,19 @@ pub fn rows(setup: &Setup) -> Result<Work> {
     let key = setup.required("schema.row.field")?;
     let schema = setup.schema()?.map(|schema| schema.without(&key));
     Ok(writing_to(Target::Table(table, true), move |input, row, record| {
-        let mut columns = if schema.is_some() { Map::new() } else { input.to_object(row) };
-        columns.shift_remove(&key);
-        for field in schema.iter().flat_map(|schema| &schema.fields) {
-            columns.insert(field.name.clone(), field.fit(input.get(row, &field.name))?.to_json());
-        }
-        if columns.values().all(|value| value.is_null()) {
+        let columns: Vec<_> = match &schema {
+            Some(schema) => {
+                let fields = schema.fields.iter().enumerate();
+                let fitted =
+                    fields.map(|(at, field)| Ok((&*field.name, field.fit(input.get_near(row, at, &field.name))?)));
+                fitted.collect::<Verdict<_>>()?
+            }
+            None => input.fields(row).filter(|(name, _)| *name != key).collect(),
+        };
+        if columns.iter().all(|(_, value)| *value == Datum::Null) {
             return Err(format!("a row needs a value beside its key `{key}`"));
         }
-        record.field("key", &required_field(input, row, &key)?).field("value", &Datum::of_object(columns));
+        record.field("key", &required_field(input, row, &key)?).field("value", &Datum::of_fields(columns.into_iter()));
         Ok(())
     }))
 }
@@ -90,16 +93,15 @@ impl Step for FileWriter {
     fn process(&mut self, input: &Records, _context: &mut Context) -> Result<Outcome> {
         let Some(separator) = self.separator else {
             let line = |row| match &self.names {
-                Some(names) => {
-                    Datum::of_object(names.iter().map(|it| (it.clone(), input.get(row, it).to_json())).collect())
-                }
+                Some(names) => Datum::of_fields(named_values(input, row, names)),
                 None => input.whole(row),
             };
             return Ok(self.lines(input, String::new(), &line));
         };
         let names = self.names.get_or_insert_with(|| input.fields(0).map(|(name, _)| name.into()).collect()).clone();
         let header = self.writes_header.then(|| csv_line(names.iter().map(|name| Datum::text(name)), separator) + "\n");
-        let line = |row| Datum::Text(csv_line(names.iter().map(|name| input.get(row, name)), separator).into());
+        let line =
+            |row| Datum::Text(csv_line(named_values(input, row, &names).map(|(_, value)| value), separator).into());
         Ok(self.lines(input, header.unwrap_or_default(), &line))
     }
 }
@@ -115,11 +117,21 @@ impl FileWriter {
     }
 }
 
+fn named_values<'a>(input: &'a Records, row: usize, names: &'a [String]) -> impl Iterator<Item = (&'a str, Datum<'a>)> {
+    names.iter().enumerate().map(move |(position, name)| (name.as_str(), input.get_near(row, position, name)))
+}
+
 fn csv_line<'a>(values: impl Iterator<Item = Datum<'a>>, separator: char) -> String {
-    let quoted = |value: Datum| match value.to_text() {
-        _ if value == Datum::Null => String::new(),
-        text if text.contains([separator, '"', '\n', '\r']) => format!("\"{}\"", text.replace('"', "\"\"")),
-        text => text.into(),
-    };
-    values.map(quoted).collect::<Vec<_>>().join(separator.encode_utf8(&mut [0; 4]))
+    let mut line = String::with_capacity(128);
+    for (position, value) in values.enumerate() {
+        line.extend((position > 0).then_some(separator));
+        match value.to_text() {
+            _ if value == Datum::Null => {}
+            text if text.contains([separator, '"', '\n', '\r']) => {
+                line.extend(["\"", &text.replace('"', "\"\""), "\""])
+            }
+            text => line.push_str(&text),
+        }
+    }
+    line
 }

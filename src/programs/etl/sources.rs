@@ -48,7 +48,7 @@ pub fn rows(setup: &Setup) -> Result<Work> {
         let mut row = serde_json::Map::from_iter(row_field.iter().map(|field| (field.clone(), json!(**key))));
         row.extend(columns.to_object().unwrap_or_default());
         let write = |record: &mut RecordsBuilder| match &schema {
-            Some(schema) => schema.write(record, |field| row.get(&field.name).map_or(Datum::Null, Datum::from_json)),
+            Some(schema) => schema.write(record, |_, name| row.get(name).map_or(Datum::Null, Datum::from_json)),
             None => {
                 row.iter().for_each(|(name, value)| _ = record.field(name, &Datum::from_json(value)));
                 Ok(())

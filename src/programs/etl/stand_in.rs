@@ -75,8 +75,9 @@ pub fn transform(setup: &Setup) -> Result<Work> {
     let seen = Cell::new(0);
     Ok(super::transforms::each_record(move |input, row, record| {
         seen.set(seen.get() + 1);
-        for field in &schema.fields {
-            let own = field.fit(input.get(row, &field.name)).ok().filter(|value| *value != Datum::Null);
+        for (position, field) in schema.fields.iter().enumerate() {
+            let own = field.fit(input.get_near(row, position, &field.name));
+            let own = own.ok().filter(|value| *value != Datum::Null);
             record.field(&field.name, &own.unwrap_or_else(|| sample(field, seen.get())));
         }
         Ok(())

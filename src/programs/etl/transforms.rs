@@ -2,7 +2,7 @@
 
 use super::built_in::Setup;
 use super::delimited::{Splitter, delimiter, parse_json};
-use super::schema::{SchemaField, Verdict};
+use super::schema::Verdict;
 use crate::error::{Error, Result};
 use crate::programs::dataflow::{Emitter, Outcome, Work};
 use crate::storage::namespace::datum::Datum;
@@ -43,18 +43,19 @@ pub fn csv_parser(setup: &Setup) -> Result<Work> {
         let mut emitter = Emitter::default();
         for row in 0..input.len() {
             let original = || input.whole(row).to_json();
-            let copied =
-                |field: &SchemaField| input.fields(row).find(|(name, _)| *name == field.name && *name != source);
-            let expected = schema.fields.iter().filter(|field| copied(field).is_none()).count();
+            let is_copied = |name: &str| input.has(row, name) && name != source;
+            let expected = schema.fields.iter().filter(|field| !is_copied(&field.name)).count();
             match required_field(input, row, &source) {
                 Err(problem) => emitter.try_record(|_| Err(problem), original),
                 Ok(text) => splitter.split(text.to_text().trim_start_matches('\u{feff}'), &mut |fields| {
                     let mut values = fields.iter().copied().map(Datum::text);
-                    let mut value_of =
-                        |field: &SchemaField| copied(field).map(|(_, value)| value).or_else(|| values.next());
+                    let value_of = |position, name: &str| match is_copied(name) {
+                        true => input.get_near(row, position, name),
+                        false => values.next().unwrap_or_default(),
+                    };
                     let write = |record: &mut _| {
                         splitter.check_count(fields, expected)?;
-                        schema.write(record, |field| value_of(field).unwrap_or_default())
+                        schema.write(record, value_of)
                     };
                     emitter.try_record(write, original);
                 }),
@@ -75,11 +76,13 @@ pub fn json_parser(setup: &Setup) -> Result<Work> {
         Ok((field, steps.map(|step| format!("/{step}")).collect()))
     };
     let pointers: Vec<(String, String)> = setup.pairs("mapping")?.into_iter().map(pointer).collect::<Result<_>>()?;
+    let pointer_of = |name: &str| pointers.iter().find(|(own, _)| own == name).map(|(_, pointer)| pointer.clone());
+    let pointers: Vec<_> = schema.fields.iter().map(|field| pointer_of(&field.name)).collect();
     Ok(each_record(move |input, row, record| {
         let json = parse_json(&required_field(input, row, &source)?.to_text())?;
-        schema.write(record, |field| match pointers.iter().find(|(name, _)| *name == field.name) {
-            Some((_, pointer)) => json.pointer(pointer).map_or(Datum::Null, Datum::from_json),
-            None => json.get(&field.name).map_or_else(|| input.get(row, &field.name), Datum::from_json),
+        schema.write(record, |position, name| match &pointers[position] {
+            Some(pointer) => json.pointer(pointer).map_or(Datum::Null, Datum::from_json),
+            None => json.get(name).map_or_else(|| input.get_near(row, position, name), Datum::from_json),
         })
     }))
 }

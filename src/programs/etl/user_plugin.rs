@@ -37,7 +37,9 @@ impl Step for Call {
         let emitted = reply.records;
         let mut outcome = match &self.schema {
             _ if self.kind == PluginKind::Sink => input.clone().into(),
-            Some(schema) => map_records(&emitted, &|row, record| schema.write(record, |it| emitted.get(row, &it.name))),
+            Some(schema) => {
+                map_records(&emitted, &|row, record| schema.write(record, |at, name| emitted.get_near(row, at, name)))
+            }
             None => emitted.into(),
         };
         outcome.rejections.splice(..0, reply.status.errors);

@@ -168,8 +168,8 @@ impl Job {
         }
     }
 
-    /// Wakes the sources for which rows have come from elsewhere.
-    pub fn wake_fed_sources(&mut self, now: Nanos) {
+    /// Wakes the sources for which rows have come from elsewhere. Returns whether any still wait.
+    pub fn wake_fed_sources(&mut self, now: Nanos) -> bool {
         let is_fed = |subtask: &Subtask| {
             subtask.chain.source().is_none_or(|source| source.has_rows_now() || source.remaining_rows() == Some(0))
         };
@@ -178,6 +178,7 @@ impl Job {
             self.move_clock(now);
             self.execution.subtasks[id].stir(&mut self.world);
         }
+        !self.world.starved.is_empty()
     }
 
     pub fn handle_next_event(&mut self) {

@@ -1,11 +1,8 @@
 //! One value of a program: a field of a record, or what a table holds under a key.
 
-use crate::data::text::write_long;
+use crate::data::text::{MAX_SAFE_INTEGER, write_long};
 use serde_json::{Map, Value as Json};
 use std::borrow::Cow;
-
-/// JavaScript's numbers are exact up to here.
-const MAX_SAFE_INTEGER: u64 = (1 << 53) - 1;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Datum<'a> {
@@ -130,6 +127,28 @@ impl<'a> Datum<'a> {
 
     pub fn of_object(fields: Map<String, Json>) -> Self {
         Self::Json(Json::Object(fields).to_string().into())
+    }
+
+    /// The object of these fields, written without building it first.
+    pub fn of_fields<'b>(fields: impl Iterator<Item = (&'b str, Datum<'b>)>) -> Self {
+        let mut json = Vec::with_capacity(128);
+        for (name, value) in fields {
+            json.push(if json.is_empty() { b'{' } else { b',' });
+            // Writing to memory cannot fail.
+            _ = serde_json::to_writer(&mut json, name);
+            json.push(b':');
+            match value {
+                Datum::Json(text) => json.extend(text.as_bytes()),
+                Datum::Text(text) => _ = serde_json::to_writer(&mut json, &text),
+                other => _ = serde_json::to_writer(&mut json, &other.to_json()),
+            }
+        }
+        json.extend(if json.is_empty() { &b"{}"[..] } else { b"}" });
+        Self::Json(String::from_utf8(json).unwrap_or_default().into())
+    }
+
+    pub fn is_object(&self) -> bool {
+        matches!(self, Self::Json(text) if text.starts_with('{'))
     }
 
     pub fn to_object(&self) -> Option<Map<String, Json>> {

@@ -2,7 +2,6 @@
 
 use super::datum::Datum;
 use crate::data::{Column, RECORD_HEADER_BYTES, Texts, Values};
-use serde_json::Map;
 use std::borrow::Cow;
 use std::ops::Range;
 use std::rc::Rc;
@@ -43,19 +42,39 @@ impl Records {
 
     /// A plain value counts as the field `value`.
     #[inline]
+    fn name(&self, cell: usize) -> &str {
+        if self.kinds[cell] & BARE == 0 { self.names.get(cell) } else { "value" }
+    }
+
+    #[inline]
     pub fn fields(&self, row: usize) -> impl Iterator<Item = (&str, Datum<'_>)> {
-        let name = |cell| if self.kinds[cell] & BARE == 0 { self.names.get(cell) } else { "value" };
-        self.cells(row).map(move |cell| (name(cell), self.datum(cell)))
+        self.cells(row).map(|cell| (self.name(cell), self.datum(cell)))
     }
 
     /// Null if the record has no such field.
     #[inline]
     pub fn get(&self, row: usize, name: &str) -> Datum<'_> {
-        self.fields(row).find(|(own, _)| *own == name).map_or(Datum::Null, |(_, datum)| datum)
+        self.get_near(row, 0, name)
+    }
+
+    /// As `get`, looking outward from a likely position, so that a wide record is not searched for each of its fields.
+    #[inline]
+    pub fn get_near(&self, row: usize, position: usize, name: &str) -> Datum<'_> {
+        let cells = self.cells(row);
+        let middle = (cells.start + position).min(cells.end);
+        let mut outward = (0..cells.len()).flat_map(|step| [middle + step, middle.wrapping_sub(step + 1)]);
+        let found = outward.find(|cell| cells.contains(cell) && self.name(*cell) == name);
+        found.map_or(Datum::Null, |cell| self.datum(cell))
+    }
+
+    /// The kind, the number and the text of a record's first field, which it must have.
+    pub fn first_field(&self, row: usize) -> (u8, f64, &str) {
+        let cell = self.cells(row).start;
+        (self.kinds[cell] as u8, self.numbers[cell], self.texts.get(cell))
     }
 
     pub fn names(&self, row: usize) -> impl Iterator<Item = &str> {
-        self.cells(row).map(|cell| if self.kinds[cell] & BARE == 0 { self.names.get(cell) } else { "value" })
+        self.cells(row).map(|cell| self.name(cell))
     }
 
     /// True for a field that holds null, too.
@@ -67,12 +86,8 @@ impl Records {
     pub fn whole(&self, row: usize) -> Datum<'_> {
         match self.cells(row).next() {
             Some(cell) if self.kinds[cell] & BARE != 0 => self.datum(cell),
-            _ => Datum::of_object(self.to_object(row)),
+            _ => Datum::of_fields(self.fields(row)),
         }
-    }
-
-    pub fn to_object(&self, row: usize) -> Map<String, serde_json::Value> {
-        self.fields(row).map(|(name, datum)| (name.to_owned(), datum.to_json())).collect()
     }
 
     /// What each record takes between two tasks: a word for each field, and its text.
@@ -134,7 +149,7 @@ pub struct RecordsBuilder {
 }
 
 impl RecordsBuilder {
-    pub(super) fn with_cells(cells: usize) -> Self {
+    pub fn with_cells(cells: usize) -> Self {
         let (names, texts) = (Vec::with_capacity(cells), Vec::with_capacity(cells));
         Self { names, texts, kinds: Vec::with_capacity(cells), numbers: Vec::with_capacity(cells), ..Self::default() }
     }
@@ -205,6 +220,10 @@ impl RecordsBuilder {
             self.kinds[last] = from.kinds[cell];
         }
         self.end_record();
+    }
+
+    pub fn extend(&mut self, from: &Records) {
+        (0..from.len()).for_each(|row| self.copy(from, row));
     }
 
     pub fn finish(self) -> Records {

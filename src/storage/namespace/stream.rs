@@ -5,6 +5,7 @@ use super::journal::Journal;
 use super::records::RecordsBuilder;
 use crate::error::{Error, Result};
 use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 use serde_json::{Map, Value as Json};
 use std::cell::{Cell, RefCell, RefMut};
 use std::collections::VecDeque;
@@ -50,7 +51,7 @@ pub struct Stream {
     pub(super) ttl_ms: Cell<Option<i64>>,
     log: RefCell<Log>,
     /// The number of the next event for each consumer.
-    positions: RefCell<IndexMap<String, u64>>,
+    positions: RefCell<IndexMap<String, u64, FxBuildHasher>>,
 }
 
 impl Stream {

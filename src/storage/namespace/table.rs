@@ -2,10 +2,12 @@
 
 use super::datum::Datum;
 use super::journal::Journal;
+use super::records::RecordsBuilder;
 use crate::error::{Error, Result};
-use serde_json::{Map, Value as Json};
+use hashbrown::HashMap;
+use rustc_hash::FxBuildHasher;
 use std::cell::RefCell;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::ops::Bound;
 use std::rc::Rc;
 
@@ -14,9 +16,14 @@ const BYTES_PER_ENTRY: u64 = 64;
 
 pub type Entry = (Rc<str>, Datum<'static>);
 
+/// As a record of `key` and `value`.
+pub fn add_entry((key, value): &Entry, records: &mut RecordsBuilder) {
+    records.field("key", &Datum::text(key)).field("value", value).end_record();
+}
+
 pub struct Table {
     journal: Rc<Journal>,
-    entries: RefCell<HashMap<Rc<str>, Datum<'static>>>,
+    entries: RefCell<HashMap<Rc<str>, Datum<'static>, FxBuildHasher>>,
     /// Kept from the first scan on. A tree alone would make each read and write several times slower.
     order: RefCell<Option<BTreeSet<Rc<str>>>>,
 }
@@ -105,9 +112,14 @@ impl Table {
     }
 
     /// Sets some columns of a row and keeps its others. Null removes a column, and a row goes with its last.
-    pub fn put(self: &Rc<Self>, key: &str, columns: Map<String, Json>) -> Result<()> {
+    pub fn put(self: &Rc<Self>, key: &str, columns: Datum) -> Result<()> {
+        let is_whole_row = matches!(&columns, Datum::Json(text) if text.starts_with("{\"") && !text.contains("null"));
+        if is_whole_row && !self.entries.borrow().contains_key(key) {
+            return self.write(key, columns);
+        }
+        let wrong = || Error::data(format!("A Table takes objects of columns, not {}", columns.shown()));
         let mut row = self.read(key).to_object().unwrap_or_default();
-        row.extend(columns);
+        row.extend(columns.to_object().ok_or_else(wrong)?);
         row.retain(|_, value| !value.is_null());
         self.write(key, if row.is_empty() { Datum::Null } else { Datum::of_object(row) })
     }

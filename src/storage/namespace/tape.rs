@@ -7,6 +7,8 @@
 use super::datum::Datum;
 use super::records::{BARE, Records, RecordsBuilder};
 
+/// For those who can choose how many to put on one.
+pub const RECORDS_PER_TAPE: usize = 2048;
 const NEW_NAME: i64 = 16;
 
 #[derive(Default)]

@@ -114,9 +114,7 @@ impl NamespaceHandle {
     }
 
     pub fn runs(&self, application: &str, name: &str) -> Result<Vec<usize>> {
-        self.with_program(application, name, |environment, program| {
-            Ok(environment.runs_of(program).map(|run| run.id.get()).collect())
-        })
+        self.with_program(application, name, |environment, program| Ok(environment.runs_of(program)))
     }
 
     pub fn job(&self, run: usize) -> Result<JobHandle> {

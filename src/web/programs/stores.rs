@@ -5,8 +5,9 @@ use crate::error::{Error, Result};
 use crate::storage::namespace::datum::Datum;
 use crate::storage::namespace::records::RecordsBuilder;
 use crate::storage::namespace::stream::{Event, Stream};
-use crate::storage::namespace::table::Table;
-use crate::storage::namespace::tape::Tape;
+use crate::storage::namespace::table::{Table, add_entry};
+use crate::storage::namespace::tape::{RECORDS_PER_TAPE, Tape};
+use js_sys::Array;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
@@ -49,17 +50,15 @@ impl TableHandle {
 
     pub fn put(&self, key: &str, kind: u8, number: f64, text: &str) -> Result<()> {
         let columns = Datum::from_parts(kind, number, text);
-        let wrong = || Error::invalid(format!("A row's columns must be an object, not {}", columns.shown()));
-        self.0.put(key, columns.to_object().ok_or_else(wrong)?)
+        if !columns.is_object() {
+            return Err(Error::invalid(format!("A row's columns must be an object, not {}", columns.shown())));
+        }
+        self.0.put(key, columns)
     }
 
-    /// A tape of records with `key` and `value`.
-    pub fn scan(&self, start: Option<String>, stop: Option<String>, limit: f64) -> JsValue {
-        let mut records = RecordsBuilder::default();
-        for (key, value) in &self.0.scan(start.as_deref(), stop.as_deref(), limit as usize) {
-            records.field("key", &Datum::text(key)).field("value", value).end_record();
-        }
-        tape_to_js(&Tape::of(&records.finish()))
+    /// Tapes of records with `key` and `value`.
+    pub fn scan(&self, start: Option<String>, stop: Option<String>, limit: f64) -> Array {
+        tapes_to_js(&self.0.scan(start.as_deref(), stop.as_deref(), limit as usize), add_entry)
     }
 
     pub fn truncate(&self) -> Result<()> {
@@ -81,11 +80,11 @@ impl StreamHandle {
         self.0.send(body, &Datum::from_parts(kind, number, text))
     }
 
-    pub fn last(&self, count: f64) -> JsValue {
+    pub fn last(&self, count: f64) -> Array {
         events_to_js(&self.0.events(self.0.span().end.saturating_sub(count as u64), usize::MAX).0)
     }
 
-    pub fn consume(&self, consumer: &str, limit: f64) -> JsValue {
+    pub fn consume(&self, consumer: &str, limit: f64) -> Array {
         events_to_js(&self.0.consume(consumer, limit as usize))
     }
 
@@ -106,8 +105,16 @@ impl StreamHandle {
     }
 }
 
-fn events_to_js(events: &[Rc<Event>]) -> JsValue {
-    let mut records = RecordsBuilder::default();
-    events.iter().for_each(|event| event.add_to(&mut records));
-    tape_to_js(&Tape::of(&records.finish()))
+fn events_to_js(events: &[Rc<Event>]) -> Array {
+    tapes_to_js(events, |event, records| event.add_to(records))
+}
+
+/// Several short tapes take far less memory than one of everything.
+fn tapes_to_js<T>(items: &[T], add: fn(&T, &mut RecordsBuilder)) -> Array {
+    let tape = |items: &[T]| {
+        let mut records = RecordsBuilder::default();
+        items.iter().for_each(|item| add(item, &mut records));
+        tape_to_js(&Tape::of(&records.finish()))
+    };
+    items.chunks(RECORDS_PER_TAPE).map(tape).collect()
 }

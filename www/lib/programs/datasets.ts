@@ -53,10 +53,10 @@ function keyText(key: Key): string {
 
 function scan<T>(open: () => TableHandle, start?: Key | null, stop?: Key | null, limit = Infinity): [string, T][] {
   const [from, to] = [start, stop].map((key) => (key === undefined || key === null ? undefined : keyText(key)));
-  return readTape<{ key: string; value: T }>(open().scan(from, to, Number(limit))).map(({ key, value }) => [
-    key,
-    value,
-  ]);
+  const entries = open()
+    .scan(from, to, Number(limit))
+    .flatMap(readTape<{ key: string; value: T }>);
+  return entries.map(({ key, value }) => [key, value]);
 }
 
 /** Values by key, in the order of the keys. */

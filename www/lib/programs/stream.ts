@@ -44,12 +44,16 @@ export class EventStream {
 
   /** The events that it holds, oldest first. It moves no consumer. */
   events({ last = Infinity }: { last?: number } = {}): StreamEvent[] {
-    return readTape(this.#open().last(Number(last)));
+    return this.#open()
+      .last(Number(last))
+      .flatMap(readTape<StreamEvent>);
   }
 
   /** The consumer's next events. It moves past them; a new consumer starts at the oldest. */
   read(consumer: string, limit = Infinity): StreamEvent[] {
-    return readTape(this.#open().consume(requireText("consumer", consumer), Number(limit)));
+    return this.#open()
+      .consume(requireText("consumer", consumer), Number(limit))
+      .flatMap(readTape<StreamEvent>);
   }
 
   /** Each consumer's `position`, which is the number of its next event counted from 0, and how many are `unread`. */

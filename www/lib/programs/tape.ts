@@ -195,5 +195,7 @@ const asKey = (name: string): string => Object.keys({ [name]: 0 })[0] as string;
 
 function fromText(kind: number, text: string): unknown {
   if (kind === BIGINT) return BigInt(text);
+  // Most events have no headers.
+  if (kind === NESTED && text === "{}") return {};
   return kind === BYTES ? Uint8Array.from(text, (byte) => byte.charCodeAt(0)) : JSON.parse(text);
 }

@@ -64,7 +64,8 @@ export class Unit {
     } finally {
       [this.#status, runtime.isCalling] = [undefined, false];
     }
-    return [JSON.stringify(status, wellFormed), ...this.output.take()];
+    const hasText = status.thrown || status.log.length > 0 || status.errors.length > 0;
+    return [JSON.stringify(status, hasText ? wellFormed : undefined), ...this.output.take()];
   }
 
   #perform(number: number, call: Call, details: never, records: never[]): void {
