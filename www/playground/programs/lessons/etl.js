@@ -44,6 +44,11 @@ env.deploy(etl).start("ETLWorker");
 
 // Another application feeds the pipeline's stream.
 class Market extends AbstractWorker {
+  configure() {
+    const trades = new Stream("trades", { ttl: "1h" });
+    this.addStream(trades);
+  }
+
   *run(context) {
     for (let n = 1; ; n++) {
       const ticker = ["ACME", "MILL", "OATS"][n % 3];

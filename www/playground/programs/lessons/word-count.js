@@ -37,7 +37,8 @@ const VERSE = [
 
 class Poet extends AbstractWorker {
   configure() {
-    this.addStream(new Stream("lines"));
+    const lines = new Stream("lines", { ttl: "1h" });
+    this.addStream(lines);
   }
 
   *run(context) {
