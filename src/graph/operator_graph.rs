@@ -23,6 +23,8 @@ pub struct Node<T> {
     pub slot_sharing_group: Option<String>,
     pub chaining: Chaining,
     pub inputs: Vec<Input>,
+    /// How many of its inputs' first columns matter, to it or further on. The others need not cross the network.
+    pub read_columns: usize,
     /// The id that a real cluster gave the task that it heads.
     pub vertex_id: Option<String>,
     pub payload: T,
@@ -93,6 +95,7 @@ impl<T> Node<T> {
             slot_sharing_group: None,
             chaining,
             inputs,
+            read_columns: usize::MAX,
             vertex_id: None,
             payload,
         }

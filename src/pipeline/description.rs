@@ -41,6 +41,8 @@ pub struct Pipeline<'a> {
     pub name: Option<&'a str>,
     /// Each comes after its inputs, and otherwise in the order given.
     pub operators: Vec<Described<'a>>,
+    /// Into `operators`, by name.
+    pub indexes: IndexMap<&'a str, usize>,
 }
 
 pub struct Described<'a> {
@@ -105,7 +107,10 @@ pub fn read<'a>(root: &Place<'a>, config: &mut Configuration) -> Result<Pipeline
     root.allow_only(&["$schema", "version", "name", "config", "operators"])?;
     root.optional("config", |entries| entries.read_into(config))?;
     let operators = root.required("operators")?.items()?.into_iter().map(read_operator).collect::<Result<_>>()?;
-    Ok(Pipeline { name: root.optional("name", Place::text)?, operators: in_flow_order(operators)? })
+    let (name, operators) = (root.optional("name", Place::text)?, in_flow_order(operators)?);
+    let mut indexes = IndexMap::new();
+    operators.iter().for_each(|operator| _ = indexes.insert(operator.name, indexes.len()));
+    Ok(Pipeline { name, operators, indexes })
 }
 
 fn read_operator(place: Place) -> Result<Described> {

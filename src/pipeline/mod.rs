@@ -4,6 +4,7 @@ mod description;
 mod json;
 mod operators;
 mod plan;
+mod record;
 mod source;
 
 pub use description::read_rate;

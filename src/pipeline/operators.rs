@@ -1,32 +1,22 @@
-//! Described transforms and sinks. Their batches hold a key and a size for each record, and nothing else.
+//! Described transforms and sinks.
 
 use super::description::{KEY_COLUMN, TransformTraits};
-use crate::data::{Batch, Column, Key, RECORD_HEADER_BYTES, TIMESTAMP_BYTES, Values, key_group, subtask_of_key_group};
+use super::record::{FRAMING_COLUMN, SIZE_COLUMN, Size, long_column};
+use crate::data::{Batch, Key, key_group, subtask_of_key_group};
 use crate::error::{Error, Result};
 use crate::metrics::Gauges;
 use crate::runtime::{Context, Operator, Saved, Signal, State, SubtaskInfo};
 use indexmap::IndexSet;
 use std::rc::Rc;
 
-/// Each record's bytes on the wire.
-pub const SIZE_COLUMN: usize = 1;
-/// How many of those are Flink's own. It is there only if a legacy source, which sets no timestamps, makes them vary.
-const FRAMING_COLUMN: usize = 2;
 pub const COMMIT_MESSAGE_BYTES: u32 = 64;
 
 const MAX_STATE_KEYS: usize = 5_000_000;
 const MAX_ROWS_FROM_A_STEP: f64 = 1e7;
 
-pub fn framing_bytes(has_timestamp: bool) -> i64 {
-    i64::from(RECORD_HEADER_BYTES + if has_timestamp { TIMESTAMP_BYTES } else { 0 })
-}
-
-pub fn long_column(values: Vec<i64>) -> Rc<Column> {
-    Rc::new(Values::Long(values).into())
-}
-
 pub struct Transform {
     traits: TransformTraits,
+    size: Size,
     info: SubtaskInfo,
     /// The part of a record that its inputs so far have earned and not been given.
     owed: f64,
@@ -34,8 +24,8 @@ pub struct Transform {
 }
 
 impl Transform {
-    pub fn new(traits: TransformTraits, info: SubtaskInfo) -> Self {
-        Self { traits, info, owed: 0.0, keys: Rc::default() }
+    pub fn new(traits: TransformTraits, size: Size, info: SubtaskInfo) -> Self {
+        Self { traits, size, info, owed: 0.0, keys: Rc::default() }
     }
 
     fn remember_keys(&mut self, batch: &Batch) -> Result<()> {
@@ -80,10 +70,12 @@ impl Operator for Transform {
         if self.traits.selectivity != 1.0 {
             batch = self.select(&batch)?;
         }
-        if let Some(bytes) = self.traits.record_bytes.map(i64::from) {
-            batch.columns[SIZE_COLUMN] = long_column(match batch.columns.get(FRAMING_COLUMN) {
-                Some(framing) => framing.longs().iter().map(|framing| framing + bytes).collect(),
-                None => vec![framing_bytes(true) + bytes; batch.len],
+        if let Some(bytes) = self.traits.record_bytes.filter(|_| batch.columns.len() > SIZE_COLUMN) {
+            batch.columns[SIZE_COLUMN] = long_column(match self.size.framing {
+                Some(framing) => vec![i64::from(framing + bytes); batch.len],
+                None => {
+                    batch.columns[FRAMING_COLUMN].longs().iter().map(|framing| framing + i64::from(bytes)).collect()
+                }
             });
         }
         Ok(batch)
@@ -114,15 +106,17 @@ impl Operator for Transform {
 }
 
 pub struct Writer {
+    pub size: Size,
     pub has_committer: bool,
 }
 
 impl Operator for Writer {
     fn process(&mut self, _port: usize, batch: Batch, context: &mut Context) -> Result<Batch> {
         if batch.len > 0 {
-            let total = |column: &Rc<Column>| column.longs().iter().sum::<i64>();
-            let framing = batch.columns.get(FRAMING_COLUMN).map_or(framing_bytes(true) * batch.len as i64, total);
-            context.external_bytes += (total(&batch.columns[SIZE_COLUMN]) - framing) as u64;
+            let total = |column: usize| batch.columns[column].longs().iter().sum::<i64>() as u64;
+            let in_all_rows = |bytes: u32| u64::from(bytes) * batch.len as u64;
+            let framing = || self.size.framing.map_or_else(|| total(FRAMING_COLUMN), in_all_rows);
+            context.external_bytes += self.size.payload.map_or_else(|| total(SIZE_COLUMN) - framing(), in_all_rows);
         }
         Ok(batch.without_rows())
     }

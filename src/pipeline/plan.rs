@@ -1,7 +1,8 @@
 //! From a description to the operator graph that Flink's DataStream API would build.
 
 use super::description::{Described, Kind, Pipeline};
-use super::operators::{COMMIT_MESSAGE_BYTES, Committer, SIZE_COLUMN, Transform, Writer};
+use super::operators::{COMMIT_MESSAGE_BYTES, Committer, Transform, Writer};
+use super::record::{Records, records_of};
 use super::source::{DescribedSource, SourceSetup};
 use crate::config::options::{CoreOptions, PipelineOptions};
 use crate::config::{Configuration, ReadableConfig};
@@ -23,11 +24,9 @@ pub fn build(pipeline: &Pipeline, config: &Configuration) -> Result<JobPlan> {
         return Err(Error::invalid("operators: there are only sources, so the job has nothing to run")
             .with_hint("Add a sink that reads one."));
     }
-    let has_legacy_source =
-        pipeline.operators.iter().any(|operator| matches!(&operator.kind, Kind::Source(source) if source.is_legacy));
 
     let mut ids: IndexMap<&str, NodeId> = IndexMap::new();
-    for operator in &pipeline.operators {
+    for (operator, Records { size, columns }) in pipeline.operators.iter().zip(records_of(pipeline)) {
         let name = operator.name;
         let parallelism = operator.parallelism.unwrap_or(default_parallelism);
         let is_two_input = matches!(operator.kind, Kind::Transform(transform) if transform.is_two_input);
@@ -38,13 +37,16 @@ pub fn build(pipeline: &Pipeline, config: &Configuration) -> Result<JobPlan> {
         };
         let inputs = operator.inputs.iter().enumerate().map(input).collect();
         let mut add = |name: String, role, inputs, spec| {
-            graph.add(placed(operator, Node::new(name, role, parallelism, inputs, spec)))
+            graph.add(placed(
+                operator,
+                Node { read_columns: columns, ..Node::new(name, role, parallelism, inputs, spec) },
+            ))
         };
         let label = |usual: String| operator.label.map_or(usual, String::from);
         let spec = |behaviour| OperatorSpec {
             behaviour,
             cost: operator.cost,
-            output: WireFormat::Column(SIZE_COLUMN),
+            output: size.format(),
             external: None,
             description: String::new(),
         };
@@ -56,7 +58,7 @@ pub fn build(pipeline: &Pipeline, config: &Configuration) -> Result<JobPlan> {
             // Flink drops a source that nothing reads.
             Kind::Source(_) if !read.contains(name) => {}
             Kind::Source(ref source) => {
-                let setup = Rc::new(SourceSetup::new(source, has_legacy_source, config));
+                let setup = Rc::new(SourceSetup::new(source, columns, config));
                 let (rate, splits) = (source.rate.clone(), setup.active_splits());
                 let create = Rc::new(move |info| Box::new(DescribedSource::new(setup.clone(), info)) as _);
                 let (role, reporting) = if source.is_legacy {
@@ -71,7 +73,7 @@ pub fn build(pipeline: &Pipeline, config: &Configuration) -> Result<JobPlan> {
                 ids.insert(name, add(label(format!("Source: {name}")), role, inputs, spec));
             }
             Kind::Transform(transform) => {
-                let create = Rc::new(move |info| Box::new(Transform::new(transform, info)) as _);
+                let create = Rc::new(move |info| Box::new(Transform::new(transform, size, info)) as _);
                 ids.insert(name, add(label(name.into()), Role::Other, inputs, spec(Behaviour::Operator(create))));
             }
             Kind::Sink { has_committer, is_legacy } => {
@@ -84,7 +86,7 @@ pub fn build(pipeline: &Pipeline, config: &Configuration) -> Result<JobPlan> {
                 let writer = OperatorSpec {
                     external: external(reporting, has_committer),
                     output: WireFormat::Fixed(COMMIT_MESSAGE_BYTES),
-                    ..spec(Behaviour::Operator(Rc::new(move |_| Box::new(Writer { has_committer }))))
+                    ..spec(Behaviour::Operator(Rc::new(move |_| Box::new(Writer { size, has_committer }))))
                 };
                 let writer = add(label.clone(), role, inputs, writer);
                 if has_committer {

@@ -1,7 +1,7 @@
 //! A described source: random keys, and if asked for, a watermark for each split.
 
-use super::description::{SourceTraits, WatermarkTraits};
-use super::operators::{framing_bytes, long_column};
+use super::description::{KEY_COLUMN, SourceTraits, WatermarkTraits};
+use super::record::{SIZE_COLUMN, framing_bytes, long_column};
 use crate::config::options::{ExecutionConfigOptions, PipelineOptions};
 use crate::config::{Configuration, ReadableConfig};
 use crate::data::{Batch, MILLISECOND, Mark, Nanos, Watermark, nanos};
@@ -16,19 +16,20 @@ use std::rc::Rc;
 pub struct SourceSetup {
     traits: SourceTraits,
     skewed_keys: Option<Zipf<f64>>,
-    has_framing_column: bool,
+    /// How many of a record's columns some operator looks at.
+    columns: usize,
     watermark_interval: Nanos,
     idle_timeout: Option<Nanos>,
 }
 
 impl SourceSetup {
-    pub fn new(traits: &SourceTraits, has_framing_column: bool, config: &Configuration) -> Self {
+    pub fn new(traits: &SourceTraits, columns: usize, config: &Configuration) -> Self {
         let default_timeout = nanos(config.get(ExecutionConfigOptions::TABLE_EXEC_SOURCE_IDLE_TIMEOUT));
         let idle_timeout = traits.watermarks.and_then(|watermarks| watermarks.idle_timeout).unwrap_or(default_timeout);
         Self {
             traits: traits.clone(),
             skewed_keys: Zipf::new(traits.key_count as f64, traits.skew).ok().filter(|_| traits.skew > 0.0),
-            has_framing_column,
+            columns,
             watermark_interval: nanos(config.get(PipelineOptions::AUTO_WATERMARK_INTERVAL)) / MILLISECOND * MILLISECOND,
             idle_timeout: Some(idle_timeout).filter(|&timeout| timeout > 0),
         }
@@ -82,13 +83,17 @@ impl Source for DescribedSource {
         let (traits, Position { remaining, random }) = (&self.setup.traits, &mut self.position);
         let rows = remaining.unwrap_or(u64::MAX).min(max_rows as u64) as usize;
         *remaining = remaining.map(|remaining| remaining - rows as u64);
-        let keys = match self.setup.skewed_keys {
-            Some(zipf) => (0..rows).map(|_| random.sample(zipf) as i64 - 1).collect(),
-            None => (0..rows).map(|_| random.random_range(0..traits.key_count) as i64).collect(),
+        let framing = framing_bytes(traits.is_legacy);
+        let column = |index: usize| match (index, self.setup.skewed_keys) {
+            (KEY_COLUMN, Some(zipf)) => (0..rows).map(|_| random.sample(zipf) as i64 - 1).collect(),
+            // `random_range` multiplies in 128 bits, which is slow in wasm.
+            (KEY_COLUMN, None) => {
+                (0..rows).map(|_| (random.random::<f64>() * traits.key_count as f64) as i64).collect()
+            }
+            (SIZE_COLUMN, _) => vec![i64::from(traits.record_bytes + framing); rows],
+            _ => vec![i64::from(framing); rows],
         };
-        let framing = framing_bytes(!traits.is_legacy);
-        let mut columns = vec![long_column(keys), long_column(vec![i64::from(traits.record_bytes) + framing; rows])];
-        columns.extend(self.setup.has_framing_column.then(|| long_column(vec![framing; rows])));
+        let columns = (0..self.setup.columns).map(column).map(long_column).collect();
         context.external_bytes += u64::from(traits.record_bytes) * rows as u64;
         let marks = self.splits.as_mut().map_or(Vec::new(), |splits| splits.deal(rows, context));
         Ok(Batch { marks, ..Batch::new(columns, rows) })

@@ -1,7 +1,7 @@
 //! Checkpoint barriers on their way: queuing behind records, blocking channels, or overtaking.
 
 use super::Network;
-use super::channel::{Item, Rows};
+use super::parcel::{Item, Rows};
 use crate::data::Nanos;
 
 /// The checkpoint that is in progress.
@@ -59,7 +59,7 @@ impl Network {
     pub fn end_checkpoint(&mut self) {
         self.barriers = Barriers::default();
         self.ends.iter_mut().for_each(|ends| ends.awaited_barriers = None);
-        (0..self.channels.len()).for_each(|index| self.unblock(index));
+        (0..self.queues.len()).for_each(|queue| self.unblock(queue));
     }
 
     /// Whether the subtask has all its barriers, and is to take its snapshot. A source awaits none.
@@ -74,13 +74,13 @@ impl Network {
         self.ends[subtask].awaited_barriers = None;
         for gate in self.ends[subtask].gates.clone() {
             let before = in_flight.len();
-            for channel in self.gates[gate as usize].channels.clone() {
+            for queue in self.gates[gate as usize].queues.clone() {
                 if self.barriers.overtakes {
-                    let overtaken = self.channels[channel as usize].overtake(checkpoint);
+                    let (channel, overtaken) = (self.queues[queue].channel, self.queues[queue].overtake(checkpoint));
                     in_flight.extend(overtaken.into_iter().map(|rows| InFlight { channel, rows }));
                     self.free_read_buffers(channel as usize);
                 }
-                self.unblock(channel as usize);
+                self.unblock(queue);
             }
             let link = &mut self.links[self.gates[gate as usize].edge as usize];
             link.crossing.consumers_reached += 1;
@@ -95,10 +95,9 @@ impl Network {
 
     /// Returns the bytes of the buffers that the barrier closes.
     pub fn send_barrier(&mut self, subtask: usize, output: usize) -> u64 {
-        let checkpoint = self.barriers.checkpoint;
-        let mut sent = 0;
-        for index in self.partitions[self.ends[subtask].partitions[output] as usize].channels.clone() {
-            sent += self.write(index, Item::Barrier(checkpoint));
+        let (checkpoint, partition) = (self.barriers.checkpoint, self.ends[subtask].partitions[output]);
+        let sent = self.send_event(partition, &Item::Barrier(checkpoint));
+        for index in self.partitions[partition as usize].channels.clone() {
             self.channels[index].barrier_written = checkpoint;
             self.announce_barrier(index);
         }
@@ -124,7 +123,7 @@ impl Network {
         self.free_read_buffers(index);
         if checkpoint == self.barriers.checkpoint {
             self.learn_of_barrier(index);
-            self.channels[index].is_blocked = self.barriers.blocks_channels;
+            self.queues[self.channels[index].queue as usize].is_blocked = self.barriers.blocks_channels;
         }
     }
 
@@ -141,9 +140,9 @@ impl Network {
         }
     }
 
-    fn unblock(&mut self, index: usize) {
-        if std::mem::take(&mut self.channels[index].is_blocked) {
-            self.offer(index);
+    fn unblock(&mut self, queue: usize) {
+        if std::mem::take(&mut self.queues[queue].is_blocked) {
+            self.offer_channel(self.queues[queue].channel as usize);
         }
     }
 }

@@ -37,7 +37,7 @@ impl Network {
     pub(super) fn request_flush(&mut self, index: usize, now: Nanos) {
         let partition = &mut self.partitions[index];
         match self.settings.flush_interval {
-            Some(0) => self.flush_partition(index),
+            Some(0) => self.flush_partitions(&[index as u32]),
             Some(interval) if !partition.awaits_flush => {
                 let timer = &mut self.flush_timers[partition.flush_timer as usize];
                 if timer.waiting_partitions.is_empty() {
@@ -51,17 +51,23 @@ impl Network {
     }
 
     pub fn flush(&mut self, timer: usize) {
-        while let Some(index) = self.flush_timers[timer].waiting_partitions.pop() {
-            self.partitions[index as usize].awaits_flush = false;
-            self.flush_partition(index as usize);
-        }
+        let mut partitions = std::mem::take(&mut self.flush_timers[timer].waiting_partitions);
+        partitions.reverse();
+        self.flush_partitions(&partitions);
+        partitions.clear();
+        self.flush_timers[timer].waiting_partitions = partitions;
     }
 
-    fn flush_partition(&mut self, index: usize) {
-        for channel in self.partitions[index].channels.clone() {
-            if self.channels[channel].has_unflushed_bytes() {
-                self.channels[channel].flush();
-                self.offer(channel);
+    fn flush_partitions(&mut self, partitions: &[u32]) {
+        self.deliver(partitions, true);
+        for &index in partitions {
+            let partition = &mut self.partitions[index as usize];
+            partition.awaits_flush = false;
+            let mut channels = partition.channels.clone();
+            while let Some(channel) = channels.find(|&channel| self.unflushed[channel]) {
+                self.unflushed[channel] = false;
+                self.queues[self.channels[channel].queue as usize].flush();
+                self.offer_channel(channel);
             }
         }
     }

@@ -1,7 +1,7 @@
 //! The consumer's side: taking turns among channels, and gathering their rows into one batch.
 
 use super::Network;
-use super::channel::{Item, Rows};
+use super::parcel::{Item, Rows};
 use crate::data::{Batch, Mark, Progress};
 use std::rc::Rc;
 
@@ -43,20 +43,24 @@ impl Network {
         self.ends[subtask].open_channels == 0
     }
 
-    /// Queues a channel for its consumer, if it has something to read.
+    pub(super) fn offer_channel(&mut self, index: usize) {
+        self.offer(self.channels[index].gate, self.channels[index].queue);
+    }
+
+    /// Puts a queue in line for its consumer, if it has something to read.
     #[inline]
-    pub(super) fn offer(&mut self, index: usize) {
-        let channel = &mut self.channels[index];
-        if channel.is_queued || !channel.has_input() {
+    pub(super) fn offer(&mut self, gate_index: u32, index: u32) {
+        let queue = &mut self.queues[index as usize];
+        if queue.is_offered || !queue.has_input() {
             return;
         }
-        channel.is_queued = true;
-        let gate = &mut self.gates[channel.gate as usize];
+        queue.is_offered = true;
+        let gate = &mut self.gates[gate_index as usize];
         if gate.ready.is_empty() {
-            self.ends[gate.consumer as usize].ready[gate.port].push_back(channel.gate);
+            self.ends[gate.consumer as usize].ready[gate.port].push_back(gate_index);
             self.stirred.push(gate.consumer);
         }
-        gate.ready.push_back(index as u32);
+        gate.ready.push_back(index);
     }
 
     /// Reads up to `max_rows`, but no further than the end of a closed buffer, a barrier or a channel's end.
@@ -64,16 +68,16 @@ impl Network {
         let ends = &mut self.ends[subtask];
         let are_both_ready = ends.ready.iter().all(|gates| !gates.is_empty());
         let port = usize::from(if are_both_ready { ends.port_lead > 0 } else { ends.ready[0].is_empty() });
-        let mut gathered = Gathered::default();
+        let mut gathered = Gathered { parts: std::mem::take(&mut self.spare_parts), ..Gathered::default() };
         while let Some(&gate_index) = self.ends[subtask].ready[port].front() {
             let index = self.gates[gate_index as usize].ready[0] as usize;
-            let turn = self.take_turn(subtask, index, max_rows, &mut gathered);
-            let (channel, gate) = (&mut self.channels[index], &mut self.gates[gate_index as usize]);
+            let turn = self.take_turn(gate_index as usize, index, max_rows, &mut gathered);
+            let (queue, gate) = (&mut self.queues[index], &mut self.gates[gate_index as usize]);
             if turn == Turn::Interrupted {
                 break;
             }
-            channel.is_queued = channel.has_input();
-            rotate(&mut gate.ready, channel.is_queued);
+            queue.is_offered = queue.has_input();
+            rotate(&mut gate.ready, queue.is_offered);
             rotate(&mut self.ends[subtask].ready[port], !gate.ready.is_empty());
             if turn == Turn::EndsStep || gathered.rows == max_rows {
                 break;
@@ -89,47 +93,55 @@ impl Network {
             .iter()
             .map(|rows| (&rows.parcel.batch, rows.range.start as usize..rows.range.end as usize))
             .collect();
-        Received { port, batch: Batch { marks: gathered.marks, ..Batch::concat(&parts) }, bytes: gathered.bytes }
+        let batch = Batch { marks: gathered.marks, ..Batch::concat(&parts) };
+        gathered.parts.clear();
+        self.spare_parts = gathered.parts;
+        Received { port, batch, bytes: gathered.bytes }
     }
 
-    fn take_turn(&mut self, subtask: usize, index: usize, max_rows: usize, gathered: &mut Gathered) -> Turn {
-        let channel = &mut self.channels[index];
-        let (ends, link) = (&mut self.ends[subtask], &mut self.links[self.gates[channel.gate as usize].edge as usize]);
-        if channel.next_is_event() {
+    #[inline]
+    fn take_turn(&mut self, gate: usize, index: usize, max_rows: usize, gathered: &mut Gathered) -> Turn {
+        let (gate, queue) = (&mut self.gates[gate], &mut self.queues[index]);
+        let (start, channel) = (queue.read_bytes(), queue.channel as usize);
+        if queue.next_is_event() {
             if gathered.rows > 0 || !gathered.marks.is_empty() {
                 return Turn::Interrupted;
             }
-            match channel.read(channel.read_bytes(), 0) {
-                Some(Item::Barrier(checkpoint)) => self.reach_barrier(index, checkpoint),
+            match queue.read(start, 0) {
+                Some(Item::Barrier(checkpoint)) => self.reach_barrier(channel, checkpoint),
                 _ => {
                     gathered.bytes += END_BYTES;
-                    self.reach_end(index);
+                    self.reach_end(channel);
                 }
             }
             return Turn::EndsStep;
         }
 
-        let (start, (limit, is_closed)) = (channel.read_bytes(), channel.turn_end());
-        while channel.read_bytes() < limit && gathered.rows < max_rows {
-            match channel.read(limit, (max_rows - gathered.rows) as u32) {
+        let closed_end =
+            queue.has_closed_buffers.then(|| self.channels[channel].end_of_closed_buffer_at(start)).flatten();
+        let limit = closed_end.unwrap_or(queue.readable_bytes());
+        while queue.read_bytes() < limit && gathered.rows < max_rows {
+            match queue.read(limit, (max_rows - gathered.rows) as u32) {
                 Some(Item::Rows(rows)) => {
-                    link.records_read += rows.range.len() as u64;
+                    gate.records_read += rows.range.len() as u64;
                     gathered.add(rows);
                 }
                 Some(Item::Progress(progress)) => {
-                    link.watermarks_read += u64::from(matches!(progress, Progress::Watermark(_)));
+                    gate.watermarks_read += u64::from(matches!(progress, Progress::Watermark(_)));
                     let mut mark = |progress| gathered.marks.push(Mark { after_rows: gathered.rows, progress });
-                    ends.valve.accept(channel.input_index as usize, progress, &mut mark);
+                    let input = gate.first_input + index - gate.queues.start;
+                    self.ends[gate.consumer as usize].valve.accept(input, progress, &mut mark);
                 }
                 // Events close their buffer, so none comes before `limit`.
                 _ => break,
             }
         }
-        gathered.bytes += channel.read_bytes() - start;
-        if channel.read_bytes() < limit {
+        gate.bytes_read += queue.read_bytes() - start;
+        gathered.bytes += queue.read_bytes() - start;
+        if queue.read_bytes() < limit {
             Turn::Interrupted
-        } else if is_closed {
-            ends.emptied.push(index as u32);
+        } else if closed_end.is_some() {
+            self.ends[gate.consumer as usize].emptied = Some(channel as u32);
             Turn::EndsStep
         } else {
             Turn::Drained
@@ -138,7 +150,7 @@ impl Network {
 
     /// A buffer goes back to its pool only after its last record has been processed.
     pub fn release(&mut self, subtask: usize) {
-        while let Some(channel) = self.ends[subtask].emptied.pop() {
+        if let Some(channel) = self.ends[subtask].emptied.take() {
             self.free_read_buffers(channel as usize);
         }
     }

@@ -5,35 +5,39 @@ use crate::metrics::{EdgeSnapshot, QueuedBarrier};
 
 impl Network {
     pub fn records_read(&self) -> Vec<u64> {
-        self.links.iter().map(|link| link.records_read).collect()
+        self.links
+            .iter()
+            .map(|link| self.gates[link.gates.clone()].iter().map(|gate| gate.records_read).sum())
+            .collect()
     }
 
     /// Fills in the fields that are about buffers, barriers and watermarks.
     pub fn report(&self, edge: usize) -> EdgeSnapshot {
         let link = &self.links[edge];
-        let checkpoint = self.barriers.checkpoint;
-        let mut report = EdgeSnapshot {
+        let (partitions, gates) = (&self.partitions[link.partitions.clone()], &self.gates[link.gates.clone()]);
+        let written: u64 = partitions.iter().map(|partition| partition.written_bytes).sum();
+        EdgeSnapshot {
+            buffer_usage: partitions.iter().map(|partition| self.usage(partition)).fold(0.0, f64::max),
+            queued_bytes: (written - gates.iter().map(|gate| gate.bytes_read).sum::<u64>()) as f64,
+            barrier: self.furthest_barrier(partitions),
             last_checkpoint: link.crossing.last_checkpoint,
             last_barrier_overtook: link.crossing.last_overtook,
-            watermarks: link.watermarks_read as f64,
+            watermarks: gates.iter().map(|gate| gate.watermarks_read).sum::<u64>() as f64,
             keys: link.keys.as_ref().and_then(KeySample::spread),
             ..EdgeSnapshot::default()
-        };
-        for partition in &self.partitions[link.partitions.clone()] {
-            report.buffer_usage = report.buffer_usage.max(self.usage(partition));
-            for channel in &self.channels[partition.channels.clone()] {
-                report.queued_bytes += (channel.written_bytes() - channel.read_bytes()) as f64;
-                if channel.barrier_written == checkpoint
-                    && channel.barrier_seen != checkpoint
-                    && checkpoint > 0
-                    && let Some(ahead) = channel.share_ahead_of_barrier(checkpoint)
-                    && report.barrier.is_none_or(|furthest| ahead > furthest.ahead)
-                {
-                    report.barrier = Some(QueuedBarrier { checkpoint, ahead });
-                }
-            }
         }
-        report
+    }
+
+    fn furthest_barrier(&self, partitions: &[Partition]) -> Option<QueuedBarrier> {
+        let checkpoint = Some(self.barriers.checkpoint).filter(|&checkpoint| checkpoint > 0)?;
+        let share_ahead = |index: usize| {
+            let channel = &self.channels[index];
+            let is_on_its_way = channel.barrier_written == checkpoint && channel.barrier_seen != checkpoint;
+            let queue = is_on_its_way.then(|| &self.queues[channel.queue as usize])?;
+            queue.share_ahead_of_barrier(checkpoint, channel.written_bytes(self.rooms[index]))
+        };
+        let channels = partitions.iter().flat_map(|partition| partition.channels.clone());
+        Some(QueuedBarrier { checkpoint, ahead: channels.filter_map(share_ahead).reduce(f64::max)? })
     }
 
     /// Each channel keeps a buffer open even when nothing waits, so only closed ones count.

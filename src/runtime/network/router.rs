@@ -14,13 +14,6 @@ pub struct Router {
     random: Random,
 }
 
-pub enum Route {
-    FirstChannel,
-    AllChannels,
-    /// A channel for each row.
-    Each(Vec<u32>),
-}
-
 impl Router {
     pub fn new(partitioner: &Partitioner, producers: u32, channels: u32, max_parallelism: u32, seed: u64) -> Self {
         let partitioner = match partitioner {
@@ -34,17 +27,26 @@ impl Router {
         Self { partitioner, channels, max_parallelism, next_in_turn, random }
     }
 
-    pub fn route(&mut self, batch: &Batch) -> Route {
+    pub fn is_broadcast(&self) -> bool {
+        matches!(self.partitioner, Partitioner::Broadcast)
+    }
+
+    /// A channel for each row. `None` if the edge never splits a batch.
+    pub fn route(&mut self, batch: &Batch) -> Option<Vec<u32>> {
         let (channels, groups) = (self.channels, self.max_parallelism);
-        Route::Each(match &self.partitioner {
-            _ if channels == 1 || batch.len == 0 => return Route::FirstChannel,
-            Partitioner::Forward | Partitioner::Global => return Route::FirstChannel,
-            Partitioner::Broadcast => return Route::AllChannels,
+        Some(match &self.partitioner {
+            _ if channels == 1 => return None,
+            Partitioner::Forward | Partitioner::Global | Partitioner::Broadcast => return None,
+            _ if batch.len == 0 => Vec::new(),
             Partitioner::Shuffle => (0..batch.len).map(|_| self.random.random_range(0..channels)).collect(),
             Partitioner::Rebalance | Partitioner::Rescale | Partitioner::UnevenForward => {
-                let first = self.next_in_turn;
-                self.next_in_turn = (first + batch.len as u32) % channels;
-                (first..channels).chain((0..channels).cycle()).take(batch.len).collect()
+                let mut targets = Vec::with_capacity(batch.len);
+                while targets.len() < batch.len {
+                    let end = channels.min(self.next_in_turn + (batch.len - targets.len()) as u32);
+                    targets.extend(self.next_in_turn..end);
+                    self.next_in_turn = end % channels;
+                }
+                targets
             }
             Partitioner::Hash(key) => {
                 let mut targets = key.hash_codes(batch);
@@ -55,21 +57,4 @@ impl Router {
             }
         })
     }
-}
-
-/// A counting sort. Returns the rows in order of their channel, and where each channel's rows end.
-pub fn group_by_channel(targets: &[u32], channels: u32) -> (Vec<u32>, Vec<u32>) {
-    let mut next = vec![0; channels as usize];
-    targets.iter().for_each(|&target| next[target as usize] += 1);
-    let mut start = 0;
-    for count_then_start in &mut next {
-        let count = std::mem::replace(count_then_start, start);
-        start += count;
-    }
-    let mut order = vec![0; targets.len()];
-    for (row, &target) in targets.iter().enumerate() {
-        order[next[target as usize] as usize] = row as u32;
-        next[target as usize] += 1;
-    }
-    (order, next)
 }
