@@ -177,7 +177,8 @@ pub fn line_and_column(text: &str, offset: usize) -> (usize, usize) {
 
 /// The candidate that a few typing slips, or another letter case, would turn into `name`.
 pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let name = name.to_lowercase();
+    // Comparing two names takes the square of their length, and nobody types one this long.
+    let name = Some(name).filter(|name| name.len() <= 128)?.to_lowercase();
     let allowed_slips = (name.len() / 3).max(1);
     candidates
         .into_iter()

@@ -4,8 +4,7 @@ use millrace::config::file::{self, Format};
 use millrace::config::options::{CLASSES, CheckpointingOptions, CoreOptions, PipelineOptions, StateBackendOptions};
 use millrace::config::verdict::{Verdict, explain, search};
 use millrace::config::{
-    Configuration, Definition, LayeredConfig, ReadableConfig, TableConfig, WritableConfig, knobs, local_time_zone,
-    planning,
+    Configuration, Definition, LayeredConfig, ReadableConfig, TableConfig, WritableConfig, knobs, planning, zone_id,
 };
 use millrace::error::Code;
 use rand::{RngExt, SeedableRng};
@@ -52,7 +51,7 @@ fn every_default_parses_and_is_spelled_back_to_itself() {
 #[test]
 fn each_key_that_flink_2_dropped_is_removed() {
     for flink in recorded(include_str!("conformance/config/removed.jsonl")) {
-        assert_eq!(explain(flink["key"].as_str().unwrap()).verdict, Verdict::Removed, "{flink}");
+        assert_eq!(explain(&[flink["key"].as_str().unwrap().into()])[0].verdict, Verdict::Removed, "{flink}");
     }
 }
 
@@ -100,18 +99,17 @@ fn knobs_take_any_table_name_and_fractions() {
 
 #[test]
 fn time_zones_are_spelled_as_in_flink() {
-    let zone = |name: &str| local_time_zone(&configuration(&format!("table.local-time-zone={name}")));
     for name in ["default", "UTC", "GMT", "CET", "US/Pacific", "Etc/GMT+8", "GMT+8", "GMT-08", "GMT+0530", "GMT+18:00"]
     {
-        assert!(zone(name).is_ok(), "{name}");
+        assert!(zone_id(name).is_ok(), "{name}");
     }
     for name in ["+08:00", "Z", "PST", "EST", "GMT+18:01", "GMT+080", "GMT+08:00:00", "GMT+é1", " UTC", ""] {
-        assert!(zone(name).is_err(), "{name}");
+        assert!(zone_id(name).is_err(), "{name}");
     }
     for (name, fix) in
         [("UTC+8", "GMT+08:00"), ("GMT+8:00", "GMT+08:00"), ("utc", "UTC"), ("new york", "America/New_York")]
     {
-        assert_eq!(zone(name).unwrap_err().hint, Some(format!("Write `{fix}`.")));
+        assert_eq!(zone_id(name).unwrap_err().hint, Some(format!("Write `{fix}`.")));
     }
 }
 

@@ -19,6 +19,6 @@ pub use configuration::Configuration;
 pub use layered::LayeredConfig;
 pub use lookup::Entries;
 pub use options::ConfigOption;
-pub use time_zone::local_time_zone;
+pub use time_zone::{parse_offset, zone_id};
 pub use traits::{ReadableConfig, SqlDialect, TableConfig, WritableConfig};
 pub use value::{MemorySize, OptionType, OptionValue, Value, parse_cost, parse_duration, parse_memory_size};

@@ -7,7 +7,7 @@ use super::options::{
     ExecutionOptions, JobManagerOptions, PipelineOptions, RestartStrategyOptions as Restart, StateBackendOptions,
     TableConfigOptions, TaskManagerOptions as TaskManager,
 };
-use super::time_zone::local_time_zone;
+use super::time_zone::zone_id;
 use super::traits::{ReadableConfig, SqlDialect, TableConfig};
 use super::value::OptionValue;
 use crate::error::{Error, Result, nearest};
@@ -57,7 +57,7 @@ pub fn check_dialect(config: &impl TableConfig) -> Result<()> {
 /// Call before a SQL job is planned. It includes `check_job`.
 pub fn check_sql_job(config: &Configuration) -> Result<()> {
     let rules = Rules(config);
-    local_time_zone(config)?;
+    zone_id(&config.get(TableConfigOptions::LOCAL_TIME_ZONE))?;
     rules.require(ExecutionOptions::RUNTIME_MODE, |mode| mode != "AUTOMATIC", "STREAMING or BATCH in SQL")?;
     rules.require(TableConfigOptions::MAX_LENGTH_GENERATED_CODE, |length| length > 0, "positive")?;
     if config.get(TableExecution::TABLE_EXEC_MINIBATCH_ENABLED) {

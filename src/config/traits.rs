@@ -77,12 +77,12 @@ pub trait TableConfig: ReadableConfig + WritableConfig {
 
     /// The zone's id, spelled as Java spells it.
     fn local_time_zone_id(&self) -> Result<String> {
-        Ok(time_zone::parse(&self.get(TableConfigOptions::LOCAL_TIME_ZONE))?.id)
+        time_zone::zone_id(&self.get(TableConfigOptions::LOCAL_TIME_ZONE))
     }
 
     /// Unlike `set`, this refuses a bad zone at once, and takes a bare offset such as `+08:00`.
     fn set_local_time_zone(&mut self, zone: &str) -> Result<&mut Self> {
-        self.set(TableConfigOptions::LOCAL_TIME_ZONE, time_zone::parse_zone_or_offset(zone)?.id)
+        self.set(TableConfigOptions::LOCAL_TIME_ZONE, time_zone::zone_or_offset_id(zone)?)
     }
 
     fn idle_state_retention(&self) -> Duration {

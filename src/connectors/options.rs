@@ -3,6 +3,7 @@
 use crate::config::parse_duration;
 use crate::data::{Field, Nanos, nanos};
 use crate::error::{Error, Result, Span, nearest};
+use indexmap::IndexMap;
 use std::cell::RefCell;
 
 pub struct Table<'a> {
@@ -53,17 +54,21 @@ pub(super) struct Choices<'a> {
 /// Remembers which keys were asked for: any other is unknown.
 pub(super) struct Options<'a> {
     pub table: &'a Table<'a>,
+    /// From each key to the option that holds.
+    places: IndexMap<&'a str, usize>,
     known: RefCell<Vec<String>>,
 }
 
 impl<'a> Options<'a> {
     pub fn new(table: &'a Table) -> Self {
-        Self { table, known: RefCell::default() }
+        let mut places = IndexMap::new();
+        table.options.iter().enumerate().for_each(|(place, option)| _ = places.insert(option.key.as_str(), place));
+        Self { table, places, known: RefCell::default() }
     }
 
     pub fn get(&self, key: &str) -> Option<&'a TableOption> {
         self.known.borrow_mut().push(key.to_owned());
-        self.table.options.iter().rfind(|option| option.key == key)
+        self.places.get(key).map(|&place| &self.table.options[place])
     }
 
     pub fn text(&self, key: &str) -> Option<&'a str> {
@@ -157,8 +162,10 @@ impl<'a> Options<'a> {
 
     pub fn reject_unknown(&self) -> Result<()> {
         let known = self.known.borrow();
-        let Some(TableOption { key, key_span, .. }) = self.table.options.iter().find(|it| !known.contains(&it.key))
-        else {
+        let mut is_known = vec![false; self.table.options.len()];
+        known.iter().filter_map(|key| self.places.get(key.as_str())).for_each(|&place| is_known[place] = true);
+        let unknown = self.places.values().find(|&&place| !is_known[place]);
+        let Some(TableOption { key, key_span, .. }) = unknown.map(|&place| &self.table.options[place]) else {
             return Ok(());
         };
         let known = || known.iter().map(String::as_str);

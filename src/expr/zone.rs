@@ -1,8 +1,9 @@
 //! Time zones, named as Java names them.
 
 use super::moment::Moment;
+use crate::config::{parse_offset, zone_id};
 use crate::data::text::MILLIS_PER_DAY;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::whole_module::whole_module_only;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
@@ -35,11 +36,8 @@ impl Zone {
 
     /// A value of `table.local-time-zone`.
     pub fn named(name: &str) -> Result<Self> {
-        let zone = if name == "default" { Some(Self::utc()) } else { Self::region(name).or_else(|| Self::gmt(name)) };
-        zone.ok_or_else(|| {
-            Error::invalid(format!("'{name}' is not a time zone that Flink accepts"))
-                .with_hint("Use a name such as 'America/Los_Angeles', or an offset such as 'GMT-08:00'.")
-        })
+        let id = zone_id(name)?;
+        Ok(Self::gmt(&id).unwrap_or_else(|| Self::or_utc(&id)))
     }
 
     /// `ZoneId.of`.
@@ -118,16 +116,4 @@ fn timestamp(millis: i64) -> Timestamp {
     let seconds = millis.div_euclid(1000);
     let seconds = if seconds > 2 * CYCLE_SECONDS { CYCLE_SECONDS + seconds % CYCLE_SECONDS } else { seconds };
     Timestamp::from_second(seconds).unwrap_or(Timestamp::MIN)
-}
-
-/// `+8`, `+08`, `+0800` or `+08:00`, in milliseconds.
-pub(super) fn parse_offset(text: &str) -> Option<i64> {
-    let digits = text.strip_prefix(['+', '-'])?;
-    let (hours, minutes) = match digits.split_once(':') {
-        Some(parts) => parts,
-        None if digits.len() > 2 => digits.split_at_checked(digits.len() - 2)?,
-        None => (digits, "0"),
-    };
-    let (hours @ ..=18, minutes @ ..60) = (hours.parse::<u8>().ok()?, minutes.parse::<u8>().ok()?) else { return None };
-    Some((i64::from(hours) * 60 + i64::from(minutes)) * if text.starts_with('-') { -60_000 } else { 60_000 })
 }

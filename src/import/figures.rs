@@ -201,11 +201,12 @@ fn set_selectivity(operator: &mut Operator, selectivity: f64) {
 /// The skew at which the fullest subtask gets this share of the records, with Flink's own hashing.
 fn skew_for(hottest_share: f64, parallelism: u32, key_groups: u32) -> f64 {
     let key_groups = key_groups.max(parallelism);
+    let subtask_of = |key| subtask_of_key_group(key_group(Key::hash_long(key), key_groups), parallelism, key_groups);
+    let subtasks: Vec<u32> = (0..ASSUMED_KEYS).map(subtask_of).collect();
     let share_at = |skew: f64| {
         let mut weights = vec![0.0; parallelism as usize];
-        for key in 0..ASSUMED_KEYS {
-            let subtask = subtask_of_key_group(key_group(Key::hash_long(key), key_groups), parallelism, key_groups);
-            weights[subtask as usize] += libm::pow(key as f64 + 1.0, -skew);
+        for (rank, &subtask) in (1..).zip(&subtasks) {
+            weights[subtask as usize] += libm::pow(f64::from(rank), -skew);
         }
         weights.iter().copied().fold(0.0, f64::max) / weights.iter().sum::<f64>()
     };

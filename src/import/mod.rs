@@ -9,7 +9,7 @@ mod tasks;
 
 use crate::config::Configuration;
 use crate::config::options::CheckpointingOptions;
-use crate::error::{Error, Result};
+use crate::error::{Code, Error, Result};
 use crate::pipeline::{self, Place};
 use serde_json::{Value, json};
 
@@ -20,7 +20,8 @@ const EXPLAIN_HEADING: &str = "== Physical Execution Plan ==";
 
 /// Takes `GET /jobs/:id`, `GET /jobs/:id/plan` or `getExecutionPlan()`.
 pub fn import_job(text: &str) -> Result<Value> {
-    import(text.rsplit(EXPLAIN_HEADING).next().unwrap_or(text)).map_err(|error| error.with_hint(WHAT_TO_PASTE))
+    let json = text.rsplit(EXPLAIN_HEADING).next().unwrap_or(text);
+    import(json).map_err(|error| if error.code == Code::Limit { error } else { error.with_hint(WHAT_TO_PASTE) })
 }
 
 fn import(text: &str) -> Result<Value> {
@@ -32,10 +33,14 @@ fn import(text: &str) -> Result<Value> {
         return Err(Error::invalid("The plan has no nodes, as when a job has not been scheduled yet"));
     }
     let nodes = nodes.items()?;
+    let inputs = |node: &Place| node.value.get("inputs").or(node.value.get("predecessors"))?.as_array().map(Vec::len);
+    pipeline::check_size(nodes.len(), nodes.iter().filter_map(inputs).sum())?;
     let operators = if nodes.iter().any(|node| node.field("pact").is_some()) {
         stream_graph::operators(&nodes)?
     } else {
-        tasks::operators(&cluster::tasks(&nodes, root.field("vertices"))?)
+        let tasks = cluster::tasks(&nodes, root.field("vertices"))?;
+        pipeline::check_size(tasks.iter().map(|task| task.chain.len()).sum(), 0)?;
+        tasks::operators(&tasks)
     };
     let name = [&root, &plan].iter().find_map(|place| place.field("name")?.text().ok());
     let mut imported =

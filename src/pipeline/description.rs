@@ -106,7 +106,10 @@ pub fn read<'a>(root: &Place<'a>, config: &mut Configuration) -> Result<Pipeline
     }
     root.allow_only(&["$schema", "version", "name", "config", "operators"])?;
     root.optional("config", |entries| entries.read_into(config))?;
-    let operators = root.required("operators")?.items()?.into_iter().map(read_operator).collect::<Result<_>>()?;
+    let operators = root.required("operators")?.items()?;
+    let inputs = operators.iter().filter_map(|operator| operator.value.get("inputs")?.as_array()).map(Vec::len);
+    super::check_size(operators.len(), inputs.sum())?;
+    let operators = operators.into_iter().map(read_operator).collect::<Result<_>>()?;
     let (name, operators) = (root.optional("name", Place::text)?, in_flow_order(operators)?);
     let mut indexes = IndexMap::new();
     operators.iter().for_each(|operator| _ = indexes.insert(operator.name, indexes.len()));

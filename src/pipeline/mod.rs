@@ -2,6 +2,7 @@
 
 mod description;
 mod json;
+mod limits;
 mod operators;
 mod plan;
 mod record;
@@ -9,6 +10,7 @@ mod source;
 
 pub use description::read_rate;
 pub use json::{Place, parse};
+pub use limits::check_size;
 
 use crate::config::Configuration;
 use crate::error::Result;

@@ -1,6 +1,6 @@
 //! Checks CREATE TABLE and CREATE VIEW, and works out what they define.
 
-use super::bind::{Binder, Context, Scope, check_distinct, position_of, relocated};
+use super::bind::{Binder, Context, Scope, check_distinct, position_of, positions_of, relocated};
 use super::catalog::{Object, Table, View};
 use super::plan::{Column, TimeAttribute, columns_of};
 use super::syntax::ast::*;
@@ -53,14 +53,17 @@ fn add_query_columns(schema: &mut Schema, order: &[Name], query: &Query, context
         );
     }
     let known: Vec<&str> = names.iter().map(|name| name.text.as_str()).collect();
-    for name in if order.is_empty() { &names } else { order } {
-        let data_type = plan.columns[position_of(name, &known)?].data_type.clone();
-        let column = match schema.columns.iter().position(|column| column.name.text == name.text) {
-            Some(declared) => schema.columns.remove(declared),
+    let (order, mut declared) = (if order.is_empty() { &names } else { order }, std::mem::take(&mut schema.columns));
+    for (name, position) in order.iter().zip(positions_of(order, &known)?) {
+        let data_type = plan.columns[position].data_type.clone();
+        let column = match declared.iter().position(|column| column.name.text == name.text) {
+            Some(place) => declared.remove(place),
             None => ColumnDefinition { name: name.clone(), kind: ColumnKind::Physical(data_type) },
         };
         schema.columns.push(column);
     }
+    declared.append(&mut schema.columns);
+    schema.columns = declared;
     Ok(())
 }
 
@@ -142,7 +145,11 @@ fn clash(what: &Name, like: &Like) -> Error {
 fn resolve(mut schema: Schema, script: u64, context: &Context) -> Result<Table> {
     let width = schema.columns.len();
     super::limits::check_column_count(width)?;
-    context.budget.spend(schema.options.len() + width * width / 64)?;
+    context.budget.spend(8 * width + width * schema.primary_key.len() / 64)?;
+    schema
+        .options
+        .iter()
+        .try_for_each(|option| context.budget.spend_on_bytes(option.key.len() + option.value.len()))?;
     check_distinct(&schema.primary_key)?;
     let (mut physical, mut metadata) = (Vec::new(), Vec::new());
     for ColumnDefinition { name, kind } in &mut schema.columns {
@@ -156,8 +163,8 @@ fn resolve(mut schema: Schema, script: u64, context: &Context) -> Result<Table> 
         }
     }
     let names: Vec<&str> = physical.iter().map(|field| field.name.as_str()).collect();
-    for key in schema.primary_key.iter().chain(&schema.partition_keys) {
-        position_of(key, &names).map_err(|error| error.within("A key is made of physical columns"))?;
+    for keys in [&schema.primary_key, &schema.partition_keys] {
+        positions_of(keys, &names).map_err(|error| error.within("A key is made of physical columns"))?;
     }
 
     let mut stored = Scope::new(context);

@@ -129,7 +129,7 @@ pub fn local_name(aggregate: &Aggregate) -> &'static str {
 pub fn describe(node: &Node) -> String {
     let input = node.inputs.first().map_or(Vec::new(), |input| fields_of(&input.columns));
     let names = || node.columns.iter().map(|column| &*column.name).collect::<Vec<_>>().join(", ");
-    let mut text = match &node.operation {
+    let text = match &node.operation {
         Operation::Scan(scan) => {
             let filter = condition("filter", &scan.filters, &fields_of(&scan.table.columns));
             format!("table=[{}], fields=[{}]{filter}", scan.table.identity.name, names())
@@ -141,7 +141,15 @@ pub fn describe(node: &Node) -> String {
                     shown if *shown == *column.name => shown,
                     shown => format!("{shown} AS {}", column.name),
                 });
-            format!("select=[{}]{}", items.collect::<Vec<_>>().join(", "), condition("where", &calc.filters, &input))
+            let (mut shown, mut bytes) = (Vec::new(), 0);
+            for item in items {
+                bytes += item.len();
+                shown.push(item);
+                if bytes > MAX_DESCRIPTION_CHARS * size_of::<char>() {
+                    break;
+                }
+            }
+            format!("select=[{}]{}", shown.join(", "), condition("where", &calc.filters, &input))
         }
         Operation::Watermark(watermark) => {
             let (rowtime, strategy) = (&node.columns[watermark.rowtime].name, watermark.strategy.display(&input));
@@ -161,10 +169,10 @@ pub fn describe(node: &Node) -> String {
         Operation::DropUpdateBefore => String::new(),
         _ => describe_keyed(node, &node.inputs[0].columns),
     };
-    if let Some((end, _)) = text.char_indices().nth(MAX_DESCRIPTION_CHARS) {
-        text.replace_range(end.., "…");
+    match text.char_indices().nth(MAX_DESCRIPTION_CHARS) {
+        Some((end, _)) => [&text[..end], "…"].concat(),
+        None => text,
     }
-    text
 }
 
 /// Flink's terms and their values, without the empty ones.

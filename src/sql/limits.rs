@@ -1,6 +1,6 @@
 //! Bounds on what a script may ask for, so that none overflows the stack or freezes the page.
 
-use crate::data::TypeKind;
+use crate::data::{TypeKind, Value};
 use crate::error::{Error, Result};
 use crate::expr::Expr;
 use std::cell::Cell;
@@ -10,9 +10,14 @@ pub const MAX_SCRIPT_BYTES: usize = 4 << 20;
 pub const MAX_NESTING: usize = 100;
 /// In a statement's plan, with each view counted as often as it is used.
 pub const MAX_PLAN_NODES: usize = 20_000;
+/// From a source to a sink. A subquery or a join takes a few.
+pub const MAX_PLAN_DEPTH: usize = 200;
+pub const MAX_JOBS: usize = 1_000;
 const MAX_COLUMNS: usize = 5_000;
 const MAX_GROUPING_SETS: usize = 1_024;
 const MAX_PLANNING_STEPS: usize = 5_000_000;
+/// So the text that a script copies, computes or puts out is at most 160 MB.
+const BYTES_PER_STEP: usize = 32;
 
 pub fn too_deep() -> Error {
     Error::limit(format!("This is nested more than {MAX_NESTING} deep"))
@@ -56,13 +61,31 @@ impl Budget {
     pub fn spend(&self, steps: usize) -> Result<()> {
         self.steps.set(self.steps.get().saturating_add(steps));
         if self.steps.get() > MAX_PLANNING_STEPS {
-            return Err(Error::limit("This script is too large to plan once its views and unions are written out"));
+            return Err(Error::limit("This script is too large to plan once its views and constants are written out")
+                .with_hint("Run its statements as several scripts, or use fewer views and unions."));
         }
         Ok(())
     }
 
+    pub fn spend_on_bytes(&self, bytes: usize) -> Result<()> {
+        self.spend(1 + bytes / BYTES_PER_STEP)
+    }
+
+    pub fn spend_on_value(&self, value: &Value) -> Result<()> {
+        self.spend_on_bytes(bytes_of(value))
+    }
+
     pub fn spend_on(&self, expr: &Expr) -> Result<()> {
-        self.spend(1)?;
+        self.spend_on_bytes(expr.as_literal().map_or(0, bytes_of))?;
         expr.as_call().map_or(Ok(()), |(_, arguments)| arguments.iter().try_for_each(|part| self.spend_on(part)))
+    }
+}
+
+fn bytes_of(value: &Value) -> usize {
+    match value {
+        Value::Text(text) => text.len(),
+        Value::Binary(bytes) => bytes.len(),
+        Value::List(items) | Value::Row(items) => items.iter().map(bytes_of).sum(),
+        _ => 8,
     }
 }

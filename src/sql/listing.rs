@@ -54,12 +54,13 @@ pub fn show(listing: &Listing, context: &Context) -> Result<String> {
 
 pub fn describe(path: &Path, context: &Context) -> Result<String> {
     whole_module_only();
-    columns(path, context).map(|rows| drawn(&rows))
+    drawn(&columns(path, context)?, context)
 }
 
 /// The heading, and the rows whose first cell passes the LIKE.
 fn filtered(rows: Vec<Row>, listing: &Listing, context: &Context) -> Result<String> {
     let mut kept = Vec::new();
+    context.budget.spend(8 * rows.len())?;
     for row in rows {
         if let (Some((pattern, is_negated)), false) = (&listing.like, kept.is_empty()) {
             let test = Expr::call("LIKE", vec![Expr::string(&row[0]), Expr::string(pattern)])?;
@@ -69,7 +70,7 @@ fn filtered(rows: Vec<Row>, listing: &Listing, context: &Context) -> Result<Stri
         }
         kept.push(row);
     }
-    Ok(drawn(&kept))
+    drawn(&kept, context)
 }
 
 fn columns(path: &Path, context: &Context) -> Result<Vec<Row>> {
@@ -111,6 +112,7 @@ fn columns(path: &Path, context: &Context) -> Result<Vec<Row>> {
                 .as_ref()
                 .map_or("SOURCE_WATERMARK()".to_owned(), |strategy| strategy.display(&fields_of(&table.columns)));
         }
+        row.iter().try_for_each(|cell| context.budget.spend_on_bytes(cell.len()))?;
         rows.push(row);
     }
     Ok(rows)
@@ -126,12 +128,13 @@ fn column_row(column: &Column) -> Row {
 }
 
 /// The first row is the heading.
-fn drawn(rows: &[Row]) -> String {
+fn drawn(rows: &[Row], context: &Context) -> Result<String> {
     let mut widths = vec![0; rows[0].len()];
     for row in rows {
         widths.iter_mut().zip(row).for_each(|(width, cell)| *width = cell.chars().count().max(*width));
     }
     let rule = widths.iter().fold(String::new(), |rule, width| rule + "+" + &"-".repeat(width + 2)) + "+\n";
+    context.budget.spend_on_bytes(rule.len().saturating_mul(rows.len()))?;
     let mut text = rule.clone();
     for (index, row) in rows.iter().enumerate() {
         for (cell, width) in row.iter().zip(&widths) {
@@ -142,5 +145,5 @@ fn drawn(rows: &[Row]) -> String {
             text += &rule;
         }
     }
-    text
+    Ok(text)
 }

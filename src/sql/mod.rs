@@ -4,6 +4,7 @@ mod bind;
 mod catalog;
 mod define;
 mod explain;
+mod index;
 mod limits;
 mod listing;
 mod optimize;

@@ -3,7 +3,8 @@
 use super::bind::{Binder, Context};
 use super::catalog::{Catalog, Object};
 use super::explain::plan_and_tasks;
-use super::limits::{Budget, MAX_SCRIPT_BYTES};
+use super::index::Tally;
+use super::limits::{Budget, MAX_JOBS, MAX_SCRIPT_BYTES};
 use super::plan::{Operation, Plan, total_size};
 use super::syntax::ast::{CreateTable, Job, ObjectKind, Statement};
 use super::syntax::{Parser, tokenize};
@@ -11,7 +12,6 @@ use super::{define, listing, optimize, translate};
 use crate::config::options::PipelineOptions;
 use crate::config::{Configuration, LayeredConfig, ReadableConfig, WritableConfig, planning};
 use crate::error::{Error, Result, Span};
-
 use crate::runtime::{JobPlan, Recipe};
 use crate::storage::Storage;
 use std::rc::Rc;
@@ -71,16 +71,21 @@ impl Session<'_> {
         self.catalog.script += 1;
         let tokens = tokenize(script)?;
         let mut parser = Parser::new(script, &tokens);
-        let mut outcomes = Vec::new();
+        let (mut outcomes, mut jobs) = (Vec::new(), 0);
         while let Some((statement, span)) = parser.next_statement()? {
             let effect = self.statement(statement).map_err(|error| error.at(span))?;
+            jobs += usize::from(matches!(effect, Some(Effect::Job { .. })));
+            if jobs > MAX_JOBS {
+                let error = Error::limit(format!("A script can start at most {MAX_JOBS} jobs"));
+                return Err(error.with_hint("The INSERTs of a statement set are one job.").at(span));
+            }
             outcomes.extend(effect.map(|effect| Outcome { span, effect }));
         }
         Ok(outcomes)
     }
 
     fn statement(&mut self, statement: Statement) -> Result<Option<Effect>> {
-        self.budget.spend(200)?;
+        self.budget.spend(200 + self.catalog.catalogs.len() + self.catalog.databases.len() / 8)?;
         if !matches!(statement, Statement::Set { .. } | Statement::Reset(_)) {
             planning::check_dialect(self.config)?;
         }
@@ -152,7 +157,8 @@ impl Session<'_> {
         let config = self.config.flatten();
         let (sinks, plan) = plan_job(&job, &self.context(&config)?)?;
         if only_explains || self.explains_all {
-            return plan_and_tasks(&sinks, &plan.graph, &config).map(Effect::Explanation);
+            let text = plan_and_tasks(&sinks, &plan.graph, &config)?;
+            return self.budget.spend_on_bytes(text.len()).map(|()| Effect::Explanation(text));
         }
         let catalog = self.catalog.clone();
         let recipe: Recipe = Rc::new(move |config, storage| {
@@ -171,6 +177,7 @@ fn plan_job(job: &Job, context: &Context) -> Result<(Vec<Plan>, JobPlan)> {
         Job::Inserts(inserts) => inserts.iter().map(|insert| binder.insert(insert)).collect::<Result<_>>()?,
     };
     total_size(&sinks)?;
+    sinks.iter().try_for_each(|sink| context.budget.spend(sink.cells().saturating_mul(3)))?;
     let (default_name, result_columns) = match (job, &sinks[0].operation) {
         (Job::Select(_), Operation::Sink(sink)) => ("collect".to_owned(), sink.fields.clone()),
         _ => (insert_job_name(&sinks), Vec::new()),
@@ -189,10 +196,13 @@ fn insert_job_name(sinks: &[Plan]) -> String {
             |plan| if let Operation::Sink(sink) = &plan.operation { Some(&*sink.identity.full_name) } else { None },
         )
         .collect();
-    let uses = |tables: &[&str], table: &str| tables.iter().filter(|other| **other == table).count();
-    let name = |(index, table): (usize, &&str)| match uses(&tables, table) {
+    let (mut names, mut turns) = (Tally::default(), Vec::new());
+    for table in &tables {
+        turns.push(names.add(table));
+    }
+    let name = |(table, turn): (&&str, usize)| match names.count(table) {
         1 => table.to_string(),
-        _ => format!("{table}_{}", uses(&tables[..=index], table)),
+        _ => format!("{table}_{turn}"),
     };
-    format!("insert-into_{}", tables.iter().enumerate().map(name).collect::<Vec<_>>().join(","))
+    format!("insert-into_{}", tables.iter().zip(turns).map(name).collect::<Vec<_>>().join(","))
 }

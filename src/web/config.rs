@@ -134,9 +134,9 @@ pub fn search_options(query: &str) -> JsValue {
     to_js(&verdict::search(query))
 }
 
-#[wasm_bindgen(js_name = explainKey)]
-pub fn explain_key(key: &str) -> JsValue {
-    to_js(&verdict::explain(key))
+#[wasm_bindgen(js_name = explainKeys)]
+pub fn explain_keys(keys: Vec<String>) -> JsValue {
+    to_js(&verdict::explain(&keys))
 }
 
 /// `type_name` is `duration` or `memory`.

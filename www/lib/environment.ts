@@ -3,7 +3,7 @@ import { requireText, type Time, toJson, toMillis } from "./arguments.js";
 import { wasm } from "./bindings.js";
 import type { Configuration } from "./config/configuration.js";
 import { EnvironmentConfig, type TableConfig } from "./config/table-config.js";
-import { explainKey, type KeyExplanation } from "./config/verdicts.js";
+import type { KeyExplanation } from "./config/verdicts.js";
 import { crashOf } from "./crash.js";
 import { MillraceError } from "./error.js";
 import { Job } from "./job.js";
@@ -159,8 +159,9 @@ export class TableEnvironment {
   results(): StatementResult[] {
     const results: (ExplainResult | Omit<SetResult, keyof KeyExplanation>)[] = this.handle.results();
     // Finding the nearest key to an unknown one is slow, and long scripts repeat their SETs.
-    const keys = new Set(results.flatMap((result) => (result.kind === "set" ? result.key : [])));
-    const explained = new Map(Array.from(keys, (key) => [key, explainKey(key)]));
+    const keys = [...new Set(results.flatMap((result) => (result.kind === "set" ? result.key : [])))];
+    const explanations: KeyExplanation[] = wasm.explainKeys(keys);
+    const explained = new Map(keys.map((key, index) => [key, explanations[index]]));
     return results.map((result) =>
       result.kind === "set" ? { ...result, ...(explained.get(result.key) as KeyExplanation) } : result,
     );

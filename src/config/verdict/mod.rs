@@ -70,8 +70,9 @@ impl Explanation {
     }
 }
 
-pub fn explain(key: &str) -> Explanation {
-    Judge::default().explain(key)
+pub fn explain(keys: &[String]) -> Vec<Explanation> {
+    let mut judge = Judge::default();
+    keys.iter().map(|key| judge.explain(key)).collect()
 }
 
 /// Explains many keys in bounded time.

@@ -72,7 +72,7 @@ fn list(config: &LayeredConfig, environment: &[(String, String)], table: &[(Stri
 
 fn refusal(key: &str, text: &str) -> Option<String> {
     let error: Error = if key == TableConfigOptions::LOCAL_TIME_ZONE.key {
-        time_zone::parse(text).err()?
+        time_zone::zone_id(text).err()?
     } else {
         check_setting(key, text).err()?
     };

@@ -72,10 +72,10 @@ impl<'a> Target<'a> {
     }
 
     fn alternatives(&mut self, text: &mut &str) -> Result<Pattern> {
-        self.depth += 1;
         if self.depth > MAX_DEPTH {
             return Err(Error::limit(format!("groups may be nested {MAX_DEPTH} deep")));
         }
+        self.depth += 1;
         let mut choices = vec![self.sequence(text)?];
         while skip(text, "|") {
             choices.push(self.sequence(text)?);

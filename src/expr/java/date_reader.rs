@@ -1,12 +1,13 @@
 //! Reads a time by a pattern.
 
 use super::date_pattern::{DatePattern, Dialect, HALF_DAYS, MONTHS, Piece, WEEKDAYS};
+use crate::config::parse_offset;
 use crate::data::text::{Date, power_of_ten};
 use crate::error::{Error, Result};
 use crate::expr::Zone;
 use crate::expr::cast::parse;
 use crate::expr::moment::{Moment, new_year};
-use crate::expr::zone::{Overlap, parse_offset};
+use crate::expr::zone::Overlap;
 
 /// `SimpleDateFormat` puts a two-digit year at most 20 years after today. A fixed year keeps runs repeatable.
 const LAST_TWO_DIGIT_YEAR: i64 = 2046;

@@ -6,6 +6,8 @@ use crate::data::{DataType, Layout, TypeKind, Value};
 use crate::error::{Error, Result};
 use crate::expr::Expr;
 use crate::operators::{AggregateCall, AggregateFunction as Function};
+use crate::sql::index::{Hashed, Index, mixed};
+use crate::sql::limits::check_column_count;
 use crate::sql::plan::{Column, Projection, bigint};
 use crate::sql::syntax::{ast, multiset};
 use std::rc::Rc;
@@ -15,6 +17,7 @@ pub struct Calls {
     /// Of the first result, in the operator's rows.
     first_column: usize,
     calls: Vec<Call>,
+    index: Index,
     /// What Flink sends along although the operator here has no use for it. It takes a Calc, and bytes on the wire.
     carried: Vec<Expr>,
 }
@@ -28,6 +31,12 @@ struct Call {
     result: DataType,
 }
 
+impl Hashed for Call {
+    fn hashed(&self) -> u64 {
+        mixed(self.arguments.hashed(), self.filter.as_slice().hashed())
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Place {
     /// Each group has a row, unless there are no keys.
@@ -39,7 +48,7 @@ pub enum Place {
 
 impl Calls {
     pub fn after(first_column: usize) -> Self {
-        Self { first_column, calls: Vec::new(), carried: Vec::new() }
+        Self { first_column, calls: Vec::new(), index: Index::default(), carried: Vec::new() }
     }
 
     /// A call without DISTINCT or FILTER.
@@ -56,7 +65,7 @@ impl Calls {
             call.arguments.retain(|argument| argument.data_type.nullable);
         }
         let result = call.result.clone();
-        let place = self.calls.iter().position(|known| *known == call).unwrap_or_else(|| {
+        let place = self.index.position(&self.calls, &call).unwrap_or_else(|| {
             self.calls.push(call);
             self.calls.len() - 1
         });
@@ -78,6 +87,7 @@ impl Calls {
 
     /// The call's value, from the operator's rows.
     pub fn bind(&mut self, written: &ast::AggregateCall, place: Place, scope: &Scope) -> Result<Expr> {
+        check_column_count(self.calls.len())?;
         let name = written.name.as_str();
         let mut arguments = Vec::new();
         for argument in &written.arguments {

@@ -10,6 +10,7 @@ use crate::data::{TypeKind, Value};
 use crate::error::{Error, Result};
 use crate::expr::Expr;
 use crate::operators::WindowProperty;
+use crate::sql::index::Index;
 use crate::sql::plan::*;
 use crate::sql::syntax::ast::{AggregateCall, GroupBy, Scalar, ScalarKind, Select, SelectItem, group_window_part};
 use crate::sql::syntax::unsupported;
@@ -94,7 +95,7 @@ pub fn group(input: Plan, select: &Select, parts: &[&Scalar], scope: &mut Scope)
     let mut rows =
         if projection.values.is_empty() && input.columns.len() == 1 { input } else { with_a_column(projection)? };
     if !keys.set_ids.is_empty() {
-        scope.context.budget.spend(keys.set_ids.len() * rows.columns.len())?;
+        scope.context.budget.spend(4 * keys.set_ids.len() * rows.columns.len())?;
         rows = expanded(rows, &keys, &mut aggregate)?;
     }
 
@@ -122,7 +123,7 @@ pub fn group(input: Plan, select: &Select, parts: &[&Scalar], scope: &mut Scope)
     let mut after: Vec<(Expr, Expr)> = keys.values.into_iter().zip(references(&columns)).collect();
     after.extend(keys.constants.into_iter().map(|constant| (constant.clone(), constant)));
     let plan = Node::plan(Operation::Aggregate(aggregate), vec![rows], columns.into())?;
-    scope.grouped = Some(Grouped { keys: after, columns: plan.columns.clone() });
+    scope.grouped = Some(Grouped::new(after, plan.columns.clone()));
     values.into_iter().for_each(|(part, value)| scope.define(part, value));
     Ok(plan)
 }
@@ -161,7 +162,7 @@ impl Keys {
     fn bind(select: &Select, scope: &Scope) -> Result<Self> {
         let mut keys = Self { values: Vec::new(), set_ids: Vec::new(), constants: Vec::new(), window: None };
         let Some(GroupBy { keys: written, sets }) = &select.group_by else { return Ok(keys) };
-        let mut places = Vec::new();
+        let (mut places, mut known) = (Vec::new(), Index::default());
         for (index, key) in written.iter().enumerate() {
             if let Some((name, arguments)) =
                 key.as_call().filter(|(name, _)| group_window_part(name) == Some((name, "")))
@@ -179,7 +180,7 @@ impl Keys {
                 keys.constants.push(value);
                 continue;
             }
-            places.push(keys.values.iter().position(|known| *known == value).or_else(|| {
+            places.push(known.position(&keys.values, &value).or_else(|| {
                 keys.values.push(value);
                 Some(keys.values.len() - 1)
             }));
@@ -207,7 +208,8 @@ impl Keys {
     }
 
     fn holds(&self, arguments: &[Scalar], scope: &Scope) -> bool {
-        matches!(arguments, [only] if scope.bind(only).is_ok_and(|value| self.values.contains(&value) && !matches!(value.data_type.kind, TypeKind::Timestamp(_) | TypeKind::TimestampLtz(_))))
+        let is_time = |value: &Expr| matches!(value.data_type.kind, TypeKind::Timestamp(_) | TypeKind::TimestampLtz(_));
+        matches!(arguments, [only] if scope.bind(only).is_ok_and(|value| self.values.contains(&value) && !is_time(&value)))
     }
 
     /// All rows of a group have the same key, which is then also its least, greatest and mean value.
@@ -234,6 +236,7 @@ impl Keys {
             let key = self.values.iter().position(|key| *key == value);
             keys.push(key.ok_or_else(|| Error::invalid("GROUPING takes keys of GROUP BY").at(argument.span))?);
         }
+        scope.context.budget.spend(self.set_ids.len() * (4 + keys.len()))?;
         let (set, mut branches) = (Expr::column(self.values.len(), TypeKind::BigInt.not_null()), Vec::new());
         for &id in &self.set_ids {
             branches.push(Expr::call("=", vec![set.clone(), bigint(id)])?);

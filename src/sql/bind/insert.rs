@@ -1,12 +1,13 @@
 //! Fits a query to its sink.
 
 use super::sets::converted;
-use super::{Binder, check_distinct, position_of};
+use super::{Binder, check_distinct, positions_of};
 use crate::connectors;
 use crate::data::{Field, TypeKind, Value};
 use crate::error::{Error, Result};
 use crate::expr::Expr;
 use crate::sql::catalog::{Object, Table};
+use crate::sql::index::Tally;
 use crate::sql::plan::{Column, Node, Operation, Plan, Projection, Sink, TableIdentity, TimeAttribute, references};
 use crate::sql::syntax::ast::{ColumnKind, Insert, Query, QueryBody, Scalar, ScalarKind};
 use std::rc::Rc;
@@ -16,24 +17,18 @@ impl Binder<'_> {
     pub fn collect(&mut self, query: &Query) -> Result<Plan> {
         let plan = self.outermost_query(query)?;
         let fields = distinct_fields(&plan.columns);
-        let (identity, connector) =
-            (TableIdentity { name: "result".to_owned(), ..Default::default() }, connectors::collector(&fields));
-        let (listed_columns, primary_key, span) = (Vec::new(), Vec::new(), query.span);
-        let (is_result, on_conflict, materializes) = (true, None, false);
-        write(
-            plan,
-            Sink {
-                identity,
-                listed_columns,
-                fields,
-                primary_key,
-                is_result,
-                connector,
-                on_conflict,
-                materializes,
-                span,
-            },
-        )
+        let sink = Sink {
+            identity: TableIdentity { name: "result".to_owned(), ..Default::default() },
+            listed_columns: Vec::new(),
+            connector: connectors::collector(&fields),
+            fields,
+            primary_key: Vec::new(),
+            is_result: true,
+            on_conflict: None,
+            materializes: false,
+            span: query.span,
+        };
+        write(plan, sink)
     }
 
     pub fn insert(&mut self, insert: &Insert) -> Result<Plan> {
@@ -67,7 +62,7 @@ impl Binder<'_> {
         let names: Vec<&str> = fields.iter().map(|field| field.name.as_str()).collect();
         Ok(Sink {
             identity: used.identity,
-            listed_columns: insert.columns.iter().map(|name| position_of(name, &names)).collect::<Result<_>>()?,
+            listed_columns: positions_of(&insert.columns, &names)?,
             fields,
             primary_key: used.primary_key,
             is_result: false,
@@ -204,11 +199,11 @@ fn write(plan: Plan, sink: Sink) -> Result<Plan> {
 
 /// Numbers repeated names as Flink does: `a`, `a0`, `a1`.
 fn distinct_fields(columns: &[Column]) -> Vec<Field> {
-    let mut fields: Vec<Field> = Vec::new();
-    for (index, column) in columns.iter().enumerate() {
-        let mut repeats = columns[..index].iter().filter(|earlier| earlier.name == column.name).count().max(1) - 1;
+    let (mut fields, mut written, mut taken) = (Vec::new(), Tally::default(), Tally::default());
+    for column in columns {
+        let mut repeats = written.add(&column.name).saturating_sub(2);
         let mut name = column.name.to_string();
-        while fields.iter().any(|field| field.name == name) {
+        while taken.add(&name) > 1 {
             name = format!("{}{repeats}", column.name);
             repeats += 1;
         }

@@ -23,6 +23,7 @@ pub use sets::converted;
 pub use windows::{no_time_attribute, window_columns};
 
 use super::catalog::{Catalog, Database};
+use super::index::{Index, Tally};
 use super::limits::Budget;
 use super::plan::Plan;
 use super::syntax::ast::Name;
@@ -49,7 +50,7 @@ impl<'a> Context<'a> {
         storage: &'a Storage,
         budget: &'a Budget,
     ) -> Result<Self> {
-        budget.spend(config.iter().count())?;
+        config.iter().try_for_each(|(key, text)| budget.spend_on_bytes(key.len() + text.len()))?;
         let zone = Zone::named(&config.get(TableConfigOptions::LOCAL_TIME_ZONE))?;
         Ok(Self { catalog, config, storage, zone, budget })
     }
@@ -83,17 +84,25 @@ pub fn relocated(error: Error, span: Span) -> Error {
 }
 
 pub fn check_distinct(names: &[Name]) -> Result<()> {
-    for (index, name) in names.iter().enumerate() {
-        if names[..index].iter().any(|earlier| earlier.text == name.text) {
-            return Err(Error::invalid(format!("The column `{}` is named twice", name.text)).at(name.span));
-        }
+    let mut seen = Tally::default();
+    match names.iter().find(|name| seen.add(&name.text) > 1) {
+        Some(name) => Err(Error::invalid(format!("The column `{}` is named twice", name.text)).at(name.span)),
+        None => Ok(()),
     }
-    Ok(())
+}
+
+/// Where each of the `wanted` is among `names`.
+pub fn positions_of(wanted: &[Name], names: &[&str]) -> Result<Vec<usize>> {
+    let (mut index, mut positions) = (Index::default(), Vec::new());
+    for name in wanted {
+        positions.push(index.position(names, &name.text.as_str()).ok_or_else(|| unknown_column(name, names))?);
+    }
+    Ok(positions)
 }
 
 /// Where `name` is among `names`.
 pub fn position_of(name: &Name, names: &[&str]) -> Result<usize> {
-    names.iter().position(|known| *known == name.text).ok_or_else(|| unknown_column(name, names))
+    Ok(positions_of(std::slice::from_ref(name), names)?[0])
 }
 
 fn unknown_column(name: &Name, names: &[&str]) -> Error {

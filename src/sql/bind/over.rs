@@ -7,6 +7,7 @@ use crate::data::TypeKind;
 use crate::error::{Error, Result};
 use crate::expr::Expr;
 use crate::operators::{Frame, SortField};
+use crate::sql::limits::Budget;
 use crate::sql::plan::*;
 use crate::sql::syntax::ast::{Name, OverWindow, Scalar, ScalarKind, Select};
 use crate::sql::syntax::unsupported;
@@ -63,7 +64,7 @@ impl Analytics {
 
 impl Window {
     fn bind(written: &OverWindow, counts_rows: bool, select: &Select, scope: &Scope) -> Result<Self> {
-        let written = with_its_base(written, &select.windows)?;
+        let written = with_its_base(written, &select.windows, scope.context.budget)?;
         let (mut partition, mut order) = (Vec::new(), Vec::new());
         for key in &written.partition_by {
             partition.push(scope.bind_output(key, "")?.0);
@@ -97,9 +98,10 @@ impl Window {
     }
 }
 
-fn with_its_base(written: &OverWindow, mut named: &[(Name, OverWindow)]) -> Result<OverWindow> {
+fn with_its_base(written: &OverWindow, mut named: &[(Name, OverWindow)], budget: &Budget) -> Result<OverWindow> {
     let mut window = written.clone();
     while let Some(name) = window.base.take() {
+        budget.spend((named.len() + window.partition_by.len() + window.order_by.len()) / 8)?;
         let place = named.iter().position(|(known, _)| known.text == name.text);
         let place =
             place.ok_or_else(|| Error::invalid(format!("There is no WINDOW named `{}`", name.text)).at(name.span))?;

@@ -5,6 +5,7 @@ use super::{Context, unknown_column};
 use crate::data::TypeKind;
 use crate::error::{Error, Result};
 use crate::expr::{Callable, Expr, is_niladic};
+use crate::sql::index::{Hashed, Index, hash_of_address};
 use crate::sql::limits::check_type;
 use crate::sql::plan::{Column, TimeAttribute, column_range, renumbered};
 use crate::sql::syntax::ast::{Name, Path, Scalar, ScalarKind, group_window_part};
@@ -16,6 +17,10 @@ use std::rc::Rc;
 pub struct Scope<'a> {
     pub context: &'a Context<'a>,
     pub columns: Vec<Column>,
+    /// Of the columns' names.
+    column_index: Index,
+    /// The columns that are ROWs.
+    rows: Vec<usize>,
     tables: Vec<TableInScope>,
     /// The columns that USING has made one, and those that they stand for.
     merged: Vec<(Expr, Column)>,
@@ -24,6 +29,7 @@ pub struct Scope<'a> {
     pub(super) grouped: Option<Grouped>,
     /// The parts of the query whose values other operators compute, such as aggregates and subqueries.
     computed: Vec<(Rc<ScalarKind>, Expr)>,
+    computed_index: Index,
     pub(super) outer: Option<Rc<Scope<'a>>>,
     /// Only a WHERE clause may use the columns of `outer`.
     pub(super) may_correlate: bool,
@@ -32,8 +38,10 @@ pub struct Scope<'a> {
 #[derive(Clone)]
 pub struct Grouped {
     /// Each key, and its value after the aggregate.
-    pub keys: Vec<(Expr, Expr)>,
-    pub columns: Rc<[Column]>,
+    keys: Vec<(Expr, Expr)>,
+    index: Index,
+    has_computed_key: bool,
+    columns: Rc<[Column]>,
 }
 
 #[derive(Clone)]
@@ -48,11 +56,14 @@ impl<'a> Scope<'a> {
         Self {
             context,
             columns: Vec::new(),
+            column_index: Index::default(),
+            rows: Vec::new(),
             tables: Vec::new(),
             merged: Vec::new(),
             merged_away: Vec::new(),
             grouped: None,
             computed: Vec::new(),
+            computed_index: Index::default(),
             outer: None,
             may_correlate: false,
         }
@@ -64,7 +75,11 @@ impl<'a> Scope<'a> {
             return Err(Error::invalid(format!("FROM names `{name}` twice")).with_hint("Give one another alias."));
         }
         let start = self.columns.len();
-        self.columns.extend_from_slice(columns);
+        for column in columns {
+            self.column_index.push((&*column.name).hashed());
+            self.rows.extend(matches!(column.data_type.kind, TypeKind::Row(_)).then_some(self.columns.len()));
+            self.columns.push(column.clone());
+        }
         self.tables.push(TableInScope { names, columns: start..self.columns.len() });
         self.context.budget.spend(columns.len())
     }
@@ -104,6 +119,7 @@ impl<'a> Scope<'a> {
     }
 
     pub(super) fn define(&mut self, scalar: &Scalar, value: Expr) {
+        self.computed_index.push(hash_of_address(&*scalar.kind));
         self.computed.push((scalar.kind.clone(), value));
     }
 
@@ -134,12 +150,12 @@ impl<'a> Scope<'a> {
     }
 
     fn already_computed(&self, scalar: &Scalar, grouped: Option<&Grouped>) -> Result<Option<Expr>> {
-        self.context.budget.spend(1 + self.computed.len() / 256)?;
-        if let Some((_, value)) = self.computed.iter().find(|(known, _)| Rc::ptr_eq(known, &scalar.kind)) {
-            return Ok(Some(value.clone()));
+        self.context.budget.spend(1)?;
+        let is_it = |place: usize| Rc::ptr_eq(&self.computed[place].0, &scalar.kind);
+        if let Some(place) = self.computed_index.find(hash_of_address(&*scalar.kind), &is_it) {
+            return Ok(Some(self.computed[place].1.clone()));
         }
-        let may_be_key = |grouped: &&Grouped| grouped.keys.iter().any(|(key, _)| key.as_column().is_none());
-        let Some(grouped) = grouped.filter(may_be_key) else { return Ok(None) };
+        let Some(grouped) = grouped.filter(|grouped| grouped.has_computed_key) else { return Ok(None) };
         let ungrouped = if scalar.needs_operator { None } else { self.bind_over(scalar, None).ok() };
         Ok(ungrouped.and_then(|value| grouped.key(&value)))
     }
@@ -229,7 +245,7 @@ impl<'a> Scope<'a> {
     }
 
     fn own_column(&self, path: &Path) -> Result<Expr> {
-        self.context.budget.spend(self.columns.len() / 64)?;
+        self.context.budget.spend((self.tables.len() * (1 + self.rows.len()) + self.merged.len()) / 16)?;
         let names = &path.0[..];
         for length in (1..names.len().min(4)).rev() {
             if let Some(table) = self.table(&names[..length]) {
@@ -267,16 +283,21 @@ impl<'a> Scope<'a> {
 
     /// If no column has the name, Flink looks among the fields of ROW columns.
     fn column_of(&self, table: &TableInScope, name: &Name) -> Result<Option<Expr>> {
-        let only = |test: &dyn Fn(&Column) -> bool| {
-            let mut matches = table.columns.clone().filter(|&index| test(&self.columns[index]));
-            let first = matches.next().map(|index| self.columns[index].reference(index));
-            if matches.next().is_some() { Err(ambiguous(name)) } else { Ok(first) }
-        };
-        if let Some(column) = only(&|column| *column.name == name.text)? {
-            return Ok(Some(column));
+        let hash = name.text.as_str().hashed();
+        let is_named = |place: usize| table.columns.contains(&place) && *self.columns[place].name == name.text;
+        if let Some(first) = self.column_index.find(hash, &is_named) {
+            let is_unique = self.column_index.find(hash, &|place| place != first && is_named(place)).is_none();
+            return if is_unique { Ok(Some(self.columns[first].reference(first))) } else { Err(ambiguous(name)) };
         }
-        let holds_field = |column: &Column| matches!(&column.data_type.kind, TypeKind::Row(fields) if fields.iter().any(|field| field.name == name.text));
-        only(&holds_field)?.map(|row| row.field(&name.text)).transpose()
+        let mut found = None;
+        for &place in self.rows.iter().filter(|place| table.columns.contains(place)) {
+            let TypeKind::Row(fields) = &self.columns[place].data_type.kind else { continue };
+            self.context.budget.spend(fields.len() / 64)?;
+            if fields.iter().any(|field| field.name == name.text) && found.replace(place).is_some() {
+                return Err(ambiguous(name));
+            }
+        }
+        found.map(|place| self.columns[place].reference(place).field(&name.text)).transpose()
     }
 
     /// What `*` or `path.*` stands for.
@@ -349,7 +370,13 @@ fn misplaced(name: &str, has_over: bool) -> Error {
 }
 
 impl Grouped {
+    pub fn new(keys: Vec<(Expr, Expr)>, columns: Rc<[Column]>) -> Self {
+        let mut index = Index::default();
+        keys.iter().for_each(|(key, _)| index.push(key.hashed()));
+        Self { has_computed_key: keys.iter().any(|(key, _)| key.as_column().is_none()), keys, index, columns }
+    }
+
     fn key(&self, value: &Expr) -> Option<Expr> {
-        self.keys.iter().find(|(key, _)| key == value).map(|(_, after)| after.clone())
+        self.index.find(value.hashed(), &|place| self.keys[place].0 == *value).map(|place| self.keys[place].1.clone())
     }
 }

@@ -9,6 +9,7 @@ use crate::connectors::TableOption;
 use crate::error::{Error, Result};
 use crate::expr::Expr;
 use crate::operators::SortField;
+use crate::sql::index::Index;
 use crate::sql::limits::{Budget, check_column_count};
 use crate::sql::plan::{Calc, Column, Node, Plan};
 use crate::sql::syntax::ast::*;
@@ -112,14 +113,14 @@ fn select_list(
 ) -> Result<Sortable> {
     let analytics = Analytics::bind(&parts.analytics, select, input.columns.len(), scope)?;
     let (mut values, mut columns) = outputs(select, scope)?;
-    let (width, mut order) = (values.len(), Vec::new());
+    let (width, mut order, mut known) = (values.len(), Vec::new(), Index::default());
     for key in order_by {
         let column = match sorted_output(&key.value, &columns[..width])? {
             Some(column) => column,
             None => {
                 define_aliases(&key.value, &values, &columns[..width], scope)?;
                 let (value, column) = scope.bind_output(&key.value, &generated_name(values.len()))?;
-                values.iter().position(|known| *known == value).unwrap_or_else(|| {
+                known.position(&values, &value).unwrap_or_else(|| {
                     values.push(value);
                     columns.push(column);
                     values.len() - 1

@@ -2,7 +2,7 @@
 
 use super::query::renamed;
 use super::sets::converted;
-use super::{Binder, Context, position_of, relocated};
+use super::{Binder, Context, positions_of, relocated};
 use crate::config::ReadableConfig;
 use crate::config::options::{ExecutionConfigOptions, TableConfigOptions};
 use crate::connectors::{self, Metadata, TableOption};
@@ -85,13 +85,15 @@ impl Binder<'_> {
             options.iter_mut().for_each(|option| (option.key_span, option.value_span) = (span, span));
         }
         options.extend_from_slice(hints);
-        let width = table.columns.len();
-        self.context.budget.spend(20 + options.len() + width + options.len().saturating_mul(width) / 64)?;
+        self.context.budget.spend(20 + 4 * (options.len() + table.columns.len()))?;
+        options
+            .iter()
+            .try_for_each(|option| self.context.budget.spend_on_bytes(option.key.len() + option.value.len()))?;
         let hints = hints.iter().map(|hint| (hint.key.clone(), hint.value.clone())).collect();
         let identity = TableIdentity { name: entry.name.clone(), full_name: entry.full_name(), hints };
         let partition_keys = table.schema.partition_keys.iter().map(|key| key.text.clone()).collect();
         let names: Vec<&str> = table.physical.iter().map(|field| field.name.as_str()).collect();
-        let primary_key = table.schema.primary_key.iter().map(|key| position_of(key, &names)).collect::<Result<_>>()?;
+        let primary_key = positions_of(&table.schema.primary_key, &names)?;
         let mut metadata = Vec::new();
         for column in &table.schema.columns {
             if let ColumnKind::Metadata { key, is_virtual, .. } = &column.kind {

@@ -33,7 +33,8 @@ impl Binder<'_> {
         let mut tuples = Vec::new();
         for (values, _) in bound {
             let evaluate = |(value, column): (Expr, &Column)| {
-                converted(value, &column.data_type)?.evaluate_constant(&self.context.zone)
+                let value = converted(value, &column.data_type)?.evaluate_constant(&self.context.zone)?;
+                self.context.budget.spend_on_value(&value).map(|()| value)
             };
             tuples.push(values.into_iter().zip(columns.iter()).map(evaluate).collect::<Result<_>>()?);
         }

@@ -1,6 +1,6 @@
 //! TUMBLE, HOP, CUMULATE and SESSION, as table functions and in GROUP BY.
 
-use super::{Binder, Scope, position_of};
+use super::{Binder, Scope, position_of, positions_of};
 use crate::data::TypeKind;
 use crate::error::{Error, Result};
 use crate::expr::Expr;
@@ -27,13 +27,10 @@ impl Binder<'_> {
             windowing(call.name, time.time, &time.data_type.kind, &call.intervals, &Scope::new(self.context))
                 .map_err(|error| error.at(call.time.span))?;
         window.column = column;
-        let mut partition = Vec::new();
-        for key in &call.partition_by {
-            if call.name != "SESSION" {
-                return Err(Error::invalid("Only SESSION takes a PARTITION BY").at(key.span));
-            }
-            partition.push(position_of(key, &names)?);
+        if let Some(key) = call.partition_by.first().filter(|_| call.name != "SESSION") {
+            return Err(Error::invalid("Only SESSION takes a PARTITION BY").at(key.span));
         }
+        let partition = positions_of(&call.partition_by, &names)?;
         let added = window_columns(time);
         if let Some(taken) = added.iter().find(|added| names.contains(&&*added.name)) {
             let error =

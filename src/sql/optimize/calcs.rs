@@ -128,9 +128,14 @@ fn before_keys(
 }
 
 fn folded(calc: &Calc, context: &Context) -> Result<Calc> {
-    calc.expressions().try_for_each(|expr| context.budget.spend_on(expr))?;
-    let values = calc.values.iter().map(|value| value.fold(&context.zone)).collect();
-    let filters: Vec<Expr> = calc.filters.iter().flat_map(|filter| filter.fold(&context.zone).conjuncts()).collect();
+    // Folding may compute a large constant from a small expression, so what it leaves counts too.
+    let fold = |expr: &Expr| {
+        context.budget.spend_on(expr)?;
+        let folded = expr.fold(&context.zone);
+        context.budget.spend_on(&folded).map(|()| folded)
+    };
+    let values = map_exprs(&calc.values, &fold)?;
+    let filters: Vec<Expr> = map_exprs(&calc.filters, &fold)?.iter().flat_map(Expr::conjuncts).collect();
     Ok(Calc { values, filters: without_implied(filters) })
 }
 

@@ -3,6 +3,7 @@
 use crate::data::{Layout, TypeKind, Value};
 use crate::error::Result;
 use crate::expr::{Expr, Zone};
+use crate::sql::index::{Hashed, mixed};
 use crate::sql::plan::map_exprs;
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
@@ -70,6 +71,17 @@ pub fn same_filters(first: &[Expr], second: &[Expr]) -> bool {
     let is_set = |filter: &Expr| matches!(filter.as_call(), Some(("IN" | "OR", _)));
     let is_same = |(a, b): (&Expr, &Expr)| a == b || (is_set(a) && implies(a, b) && implies(b, a));
     first.len() == second.len() && first.iter().zip(second).all(is_same)
+}
+
+/// Equal for filters that `same_filters` finds the same, and in whichever order they are.
+pub fn hash_of_filters(filters: &[Expr]) -> u64 {
+    let hash = |filter: &Expr| match test_in(filter) {
+        Some((term, Test::OneOf(values))) => {
+            mixed(term.hashed(), values.iter().fold(0, |highest, value| value.hashed().max(highest)))
+        }
+        _ => filter.hashed(),
+    };
+    filters.iter().map(hash).fold(0, u64::wrapping_add)
 }
 
 /// Whether no row can pass them all, as with `a > 5` and `a < 3`.

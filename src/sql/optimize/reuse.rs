@@ -1,15 +1,15 @@
 //! Makes one operator of those that do the same, which turns the trees of a job into one graph.
 
 use super::calcs::apply;
-use super::filters::same_filters;
+use super::filters::{hash_of_filters, same_filters};
 use super::pushdown::moved_to;
 use crate::config::options::OptimizerConfigOptions as Options;
 use crate::config::{ConfigOption, ReadableConfig};
 use crate::error::Result;
 use crate::expr::Expr;
 use crate::sql::bind::Context;
+use crate::sql::index::{Hashed, Index, hash_of_address, mixed};
 use crate::sql::plan::*;
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
 const MAX_REORDERED_FILTERS: usize = 10;
@@ -19,23 +19,27 @@ fn reuses(part: ConfigOption<bool>, context: &Context) -> bool {
 }
 
 /// Within one INSERT, though not between two, Flink takes filters that differ only in their order to be the same.
-pub fn order_filters_alike(sink: &Plan, context: &Context) -> Result<Plan> {
-    ordered_alike(sink, &mut Vec::new(), context)
+pub fn order_filters_alike(sink: &Plan, _: &Context) -> Result<Plan> {
+    ordered_alike(sink, &mut Vec::new(), &mut Index::default())
 }
 
-fn ordered_alike(plan: &Plan, seen: &mut Vec<Vec<Expr>>, context: &Context) -> Result<Plan> {
-    let plan = plan.map_inputs(&mut |input| ordered_alike(input, seen, context))?;
+fn ordered_alike(plan: &Plan, seen: &mut Vec<Vec<Expr>>, index: &mut Index) -> Result<Plan> {
+    let plan = plan.map_inputs(&mut |input| ordered_alike(input, seen, index))?;
     let Some(calc) = plan.as_calc().filter(|calc| (2..=MAX_REORDERED_FILTERS).contains(&calc.filters.len())) else {
         return Ok(plan);
     };
-    context.budget.spend(seen.len() / 16)?;
-    let is_alike =
-        |known: &&Vec<Expr>| known.len() == calc.filters.len() && known.iter().all(|f| calc.filters.contains(f));
-    let Some(filters) = seen.iter().find(is_alike).cloned() else {
+    let is_alike = |place: usize| {
+        seen[place].len() == calc.filters.len() && seen[place].iter().all(|filter| calc.filters.contains(filter))
+    };
+    let Some(place) = index.find_or_push(hash_of_filters(&calc.filters), &is_alike) else {
         seen.push(calc.filters.clone());
         return Ok(plan);
     };
-    Node::calc(plan.inputs[0].clone(), Calc { values: calc.values.clone(), filters }, plan.columns.clone())
+    Node::calc(
+        plan.inputs[0].clone(),
+        Calc { values: calc.values.clone(), filters: seen[place].clone() },
+        plan.columns.clone(),
+    )
 }
 
 /// INSERTs into one table share its sink, behind a union, if their queries give the same types.
@@ -56,11 +60,11 @@ pub fn merge_sinks(sinks: &[Plan], context: &Context) -> Result<Vec<Plan>> {
                 .zip(b.columns.iter())
                 .all(|(a, b)| a.data_type.kind == b.data_type.kind && a.time == b.time)
     };
-    let mut groups: Vec<(&Plan, Vec<Plan>)> = Vec::new();
+    let (mut groups, mut index) = (Vec::<(&Plan, Vec<Plan>)>::new(), Index::default());
     for sink in sinks {
-        context.budget.spend(groups.len() / 16)?;
-        match groups.iter_mut().find(|(first, _)| same_sink(first, sink) && same_kinds(first, sink)) {
-            Some((_, inputs)) => inputs.push(sink.inputs[0].clone()),
+        let fits = |place: usize| same_sink(groups[place].0, sink) && same_kinds(groups[place].0, sink);
+        match index.find_or_push(hash_of_operation(&sink.operation), &fits) {
+            Some(place) => groups[place].1.push(sink.inputs[0].clone()),
             None => groups.push((sink, sink.inputs.clone())),
         }
     }
@@ -76,31 +80,42 @@ pub fn widen_scans(sinks: &[Plan], context: &Context) -> Result<Vec<Plan>> {
     if !reuses(Options::TABLE_OPTIMIZER_REUSE_SOURCE_ENABLED, context) {
         return Ok(sinks.to_vec());
     }
-    let mut reads = Vec::new();
-    sinks.iter().try_for_each(|sink| collect_reads(sink, &mut reads, context))?;
+    let mut reads = Reads::default();
+    sinks.iter().for_each(|sink| reads.collect(sink));
     map_plans(sinks, &mut |sink| widened(sink, &reads, context))
 }
 
-fn collect_reads(plan: &Plan, reads: &mut Vec<Scan>, context: &Context) -> Result<()> {
-    let Some(scan) = plan.as_scan() else {
-        return plan.inputs.iter().try_for_each(|input| collect_reads(input, reads, context));
-    };
-    context.budget.spend(reads.len() / 16)?;
-    match reads.iter_mut().find(|read| same_read(read, scan)) {
-        Some(read) if read.fields != scan.fields => {
-            let fields: BTreeSet<usize> = read.fields.iter().chain(&scan.fields).copied().collect();
-            read.fields = fields.into_iter().collect();
-        }
-        Some(_) => {}
-        None => reads.push(scan.clone()),
-    }
-    Ok(())
+/// The different reads of a job, each with all the fields that are wanted of it.
+#[derive(Default)]
+struct Reads {
+    scans: Vec<Scan>,
+    index: Index,
 }
 
-fn widened(plan: &Plan, reads: &[Scan], context: &Context) -> Result<Plan> {
-    let wider = |scan: &Scan| reads.iter().find(|read| same_read(read, scan)).filter(|read| read.fields != scan.fields);
+impl Reads {
+    fn collect(&mut self, plan: &Plan) {
+        let Some(scan) = plan.as_scan() else { return plan.inputs.iter().for_each(|input| self.collect(input)) };
+        let place = self.index.find_or_push(hash_of_read(scan), &|place| same_read(&self.scans[place], scan));
+        match place.map(|place| &mut self.scans[place]) {
+            Some(read) if read.fields != scan.fields => {
+                let mut is_read = vec![false; scan.table.columns.len()];
+                read.fields.iter().chain(&scan.fields).for_each(|&field| is_read[field] = true);
+                read.fields = (0..is_read.len()).filter(|&field| is_read[field]).collect();
+            }
+            Some(_) => {}
+            None => self.scans.push(scan.clone()),
+        }
+    }
+
+    fn wider_than(&self, scan: &Scan) -> Option<&Scan> {
+        let place = self.index.find(hash_of_read(scan), &|place| same_read(&self.scans[place], scan))?;
+        Some(&self.scans[place]).filter(|read| read.fields != scan.fields)
+    }
+}
+
+fn widened(plan: &Plan, reads: &Reads, context: &Context) -> Result<Plan> {
     let below = if plan.as_calc().is_some() { &plan.inputs[0] } else { plan };
-    let Some((scan, read)) = below.as_scan().and_then(|scan| Some((scan, wider(scan)?))) else {
+    let Some((scan, read)) = below.as_scan().and_then(|scan| Some((scan, reads.wider_than(scan)?))) else {
         return plan.map_inputs(&mut |input| widened(input, reads, context));
     };
     let unchanged = Calc::of(references(&plan.columns));
@@ -113,8 +128,27 @@ fn same_read(a: &Scan, b: &Scan) -> bool {
     a.table.identity == b.table.identity && a.limit == b.limit && same_filters(&a.filters, &b.filters)
 }
 
+fn hash_of_read(scan: &Scan) -> u64 {
+    mixed(hash_of_table(&scan.table.identity), hash_of_filters(&scan.filters))
+}
+
+fn hash_of_table(table: &TableIdentity) -> u64 {
+    table.hints.iter().fold(table.full_name.as_str().hashed(), |hash, (_, value)| mixed(hash, value.as_str().hashed()))
+}
+
+/// Of the operations that one input may have thousands of.
+fn hash_of_operation(operation: &Operation) -> u64 {
+    match operation {
+        Operation::Scan(scan) => hash_of_read(scan),
+        Operation::Values(rows) => rows.first().map_or(0, |row| row.hashed()),
+        Operation::Calc(calc) => mixed(calc.values.hashed(), hash_of_filters(&calc.filters)),
+        Operation::Sink(sink) => hash_of_table(&sink.identity),
+        _ => 0,
+    }
+}
+
 pub fn share_subplans(sinks: &[Plan], context: &Context) -> Result<Vec<Plan>> {
-    let mut pool = Pool { context, nodes: Vec::new(), first_of_sink: 0 };
+    let mut pool = Pool { context, nodes: Vec::new(), index: Index::default(), first_of_sink: 0 };
     map_plans(sinks, &mut |sink| {
         pool.first_of_sink = pool.nodes.len();
         pool.shared(sink)
@@ -124,6 +158,7 @@ pub fn share_subplans(sinks: &[Plan], context: &Context) -> Result<Vec<Plan>> {
 struct Pool<'a> {
     context: &'a Context<'a>,
     nodes: Vec<Plan>,
+    index: Index,
     /// Where the nodes of the current sink begin.
     first_of_sink: usize,
 }
@@ -139,13 +174,15 @@ impl Pool<'_> {
         if !reuses(option, self.context) {
             return Ok(plan);
         }
-        self.context.budget.spend(self.nodes.len() / 64)?;
+        let own = hash_of_operation(&plan.operation);
+        let hash = plan.inputs.iter().fold(own, |hash, input| mixed(hash, hash_of_address(&**input)));
         // Within one INSERT Flink disregards what columns are called; between two it does not.
-        let is_same = |(index, known): &(usize, &Plan)| {
-            same_work(known, &plan, Rc::ptr_eq) && (*index >= self.first_of_sink || known.columns == plan.columns)
+        let is_same = |place: usize| {
+            let known = &self.nodes[place];
+            same_work(known, &plan, Rc::ptr_eq) && (place >= self.first_of_sink || known.columns == plan.columns)
         };
-        if let Some((_, known)) = self.nodes.iter().enumerate().find(is_same) {
-            return Ok(known.clone());
+        if let Some(place) = self.index.find_or_push(hash, &is_same) {
+            return Ok(self.nodes[place].clone());
         }
         self.nodes.push(plan.clone());
         Ok(plan)

@@ -1,6 +1,7 @@
 //! Follows a window's bounds through a plan, and makes a window aggregate of one that groups by them.
 
 use super::calcs::{split, stacked};
+use super::prune::place_in;
 use super::time::materialized;
 use crate::config::ReadableConfig;
 use crate::config::options::OptimizerConfigOptions;
@@ -197,9 +198,7 @@ fn without_window_function(
         columns.push(rows.columns[time].clone());
     }
     let mut plan = stacked(Calc { values, filters: calc.filters }, &columns.into(), rows, context)?;
-    let place = |column: usize| {
-        column - (0..column.min(projection.columns.len())).filter(|earlier| !kept.contains(earlier)).count()
-    };
+    let place = |column: usize| place_in(&kept)(column) + column.saturating_sub(projection.columns.len());
     if let Some(lists) = lists {
         let expanded: Vec<usize> = kept.iter().copied().chain(projection.columns.len()..input.columns.len()).collect();
         let mut narrower = Vec::new();

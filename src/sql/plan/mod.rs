@@ -8,7 +8,8 @@ pub use changes::Changes;
 pub use keys::{includes, unique_keys, upsert_keys};
 pub use stateful::*;
 
-use super::limits::{MAX_NESTING, MAX_PLAN_NODES, check_column_count, too_deep};
+use super::index::Index;
+use super::limits::{MAX_PLAN_DEPTH, MAX_PLAN_NODES, check_column_count};
 use crate::connectors::{TableSink, TableSource};
 use crate::data::{DataType, Field, TypeKind, Value};
 use crate::error::{Error, Result, Span};
@@ -145,9 +146,9 @@ pub struct Sink {
 impl Node {
     pub fn plan(operation: Operation, inputs: Vec<Plan>, columns: Rc<[Column]>) -> Result<Plan> {
         let depth = 1 + inputs.iter().map(|input| input.depth).max().unwrap_or(0);
-        // A subquery may take a few nodes.
-        if depth > 2 * MAX_NESTING {
-            return Err(too_deep());
+        if depth > MAX_PLAN_DEPTH {
+            let message = format!("This query has more than {MAX_PLAN_DEPTH} operators in a row");
+            return Err(Error::limit(message).with_hint("Write a part of it to a table, and read that in another job."));
         }
         check_column_count(columns.len())?;
         let size = 1 + total_size(&inputs)?;
@@ -192,6 +193,16 @@ impl Node {
     /// Whether `test` holds for this node or any below it.
     pub fn contains(&self, test: &dyn Fn(&Node) -> bool) -> bool {
         test(self) || self.inputs.iter().any(|input| input.contains(test))
+    }
+
+    /// The values that the tree from here down holds, which each pass has to copy.
+    pub fn cells(&self) -> usize {
+        let rows = match &self.operation {
+            Operation::Values(rows) => rows.len() / 4,
+            Operation::Expand(lists) => lists.len(),
+            _ => 0,
+        };
+        self.inputs.iter().fold((1 + rows) * self.columns.len(), |cells, input| cells.saturating_add(input.cells()))
     }
 
     /// The same node over rewritten inputs.
@@ -311,20 +322,21 @@ pub struct Projection {
     input: Plan,
     pub values: Vec<Expr>,
     pub columns: Vec<Column>,
+    index: Index,
 }
 
 impl Projection {
     pub fn empty(input: &Plan) -> Self {
-        Self { input: input.clone(), values: Vec::new(), columns: Vec::new() }
+        Self { input: input.clone(), values: Vec::new(), columns: Vec::new(), index: Index::default() }
     }
 
     pub fn of_all(input: &Plan) -> Self {
-        Self { input: input.clone(), values: references(&input.columns), columns: input.columns.to_vec() }
+        Self { values: references(&input.columns), columns: input.columns.to_vec(), ..Self::empty(input) }
     }
 
     /// The column that holds the value.
     pub fn place(&mut self, value: &Expr) -> usize {
-        self.values.iter().position(|known| known == value).unwrap_or_else(|| self.push(value))
+        self.index.position(&self.values, value).unwrap_or_else(|| self.push(value))
     }
 
     pub fn push(&mut self, value: &Expr) -> usize {

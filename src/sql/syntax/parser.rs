@@ -6,6 +6,9 @@ use crate::error::{Error, Result, Span, nearest};
 use crate::sql::limits::{MAX_NESTING, check_column_count, too_deep};
 use winnow::stream::{Stream, TokenSlice};
 
+/// As in Flink.
+const MAX_NAME_LENGTH: usize = 256;
+
 pub struct Parser<'a> {
     pub(super) script: &'a str,
     tokens: TokenSlice<'a, Token<'a>>,
@@ -126,7 +129,11 @@ impl<'a> Parser<'a> {
         if !self.peek().is_name() {
             return Err(self.expected_name("a name"));
         }
-        Ok(self.take_as_name())
+        let name = self.take_as_name();
+        if name.text.encode_utf16().count() > MAX_NAME_LENGTH {
+            return Err(Error::syntax(format!("A name can have at most {MAX_NAME_LENGTH} characters")).at(name.span));
+        }
+        Ok(name)
     }
 
     pub(super) fn names(&mut self) -> Result<Vec<Name>> {

@@ -3,6 +3,7 @@
 use super::ast::*;
 use super::parser::Parser;
 use crate::error::{Error, Result};
+use crate::sql::limits::check_column_count;
 
 impl Parser<'_> {
     pub(super) fn query(&mut self) -> Result<Query> {
@@ -33,7 +34,9 @@ impl Parser<'_> {
     }
 
     pub(super) fn order_by(&mut self) -> Result<Vec<SortKey>> {
-        if self.eat("ORDER BY") { self.list(Self::sort_key) } else { Ok(Vec::new()) }
+        let start = self.peek().span;
+        let keys = if self.eat("ORDER BY") { self.list(Self::sort_key)? } else { Vec::new() };
+        check_column_count(keys.len()).map_err(|error| error.at(start)).map(|()| keys)
     }
 
     /// Flink takes NULL to be the lowest value.

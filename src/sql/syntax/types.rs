@@ -4,6 +4,7 @@ use super::lexer::Kind;
 use super::parser::{Parser, unsupported};
 use crate::data::{DataType, Field, MAX_LENGTH, TypeKind};
 use crate::error::{Error, Result};
+use crate::sql::index::Tally;
 use crate::sql::limits::{check_column_count, check_type};
 use std::rc::Rc;
 
@@ -147,11 +148,11 @@ impl Parser<'_> {
             return Err(unsupported("A ROW without fields", self.peek().span));
         }
         let bracket = if self.expect_any("<|(")? == "<" { ">" } else { ")" };
-        let mut fields: Vec<Field> = Vec::new();
+        let (mut fields, mut names) = (Vec::new(), Tally::default());
         self.each(&mut |parser| {
             let name = parser.name()?;
             check_column_count(fields.len() + 1).map_err(|error| error.at(name.span))?;
-            if fields.iter().any(|field| field.name == name.text) {
+            if names.add(&name.text) > 1 {
                 return Err(Error::invalid(format!("This ROW has two fields named `{}`", name.text)).at(name.span));
             }
             fields.push(Field::new(name.text, parser.data_type()?));

@@ -56,7 +56,7 @@ export function searchOptions(query = ""): OptionInfo[] {
 /** What a key would do, whether or not it is set. */
 export function explainKey(key: string): KeyExplanation {
   requireLoaded();
-  return wasm.explainKey(String(key));
+  return wasm.explainKeys([String(key)])[0];
 }
 
 /** @internal */
