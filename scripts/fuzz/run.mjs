@@ -1,17 +1,25 @@
 // Feeds the built package changed copies of real inputs: `npm run fuzz -- [--seconds N] [--seed N] [TARGET...]`.
 // A crash, an error that is no MillraceError, or a freeze is a fault. One input for each kind goes to target/fuzz/.
+// The seconds are of CPU time, for each target. Ctrl+C ends it early.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { isMainThread, parentPort, Worker } from "node:worker_threads";
+import * as millrace from "millrace";
 import { root } from "../tools.mjs";
-import { mutant, seeded } from "./mutate.mjs";
+import { Dice } from "./dice.mjs";
 import { targets } from "./targets.mjs";
+import { withOtherTokens } from "./tokens.mjs";
 
-const FROZEN_AFTER_MS = 10_000;
+const FROZEN_AFTER_SECONDS = 3;
+
+/** Of the whole process. Unlike the wall clock, it means the same on a busy machine. */
+function cpuSeconds() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1e6;
+}
 
 async function serve() {
-  const millrace = await import("millrace");
   parentPort.on("message", async ({ name, text }) => {
     await millrace.init();
     try {
@@ -34,25 +42,36 @@ let worker;
 
 function attempt(name, text) {
   worker ??= new Worker(new URL(import.meta.url));
+  const deadline = cpuSeconds() + FROZEN_AFTER_SECONDS;
   return new Promise((resolve) => {
-    const timer = setTimeout(() => {
-      worker.terminate();
+    const watch = setInterval(() => {
+      if (cpuSeconds() < deadline) return;
+      clearInterval(watch);
+      worker.removeAllListeners().terminate();
       worker = undefined;
       resolve({ fault: `frozen on ${text.length} characters` });
-    }, FROZEN_AFTER_MS);
+    }, 500);
     worker.once("message", (outcome) => {
-      clearTimeout(timer);
+      clearInterval(watch);
       resolve(outcome);
     });
     worker.postMessage({ name, text });
   });
 }
 
+/** Three in four keep to the grammar. */
+function inputFor(target, samples, dice) {
+  if (target.madeUp) return target.madeUp(dice);
+  return (dice.oneIn(4) ? withOtherTokens : target.spliced)(dice.pick(samples), samples, dice);
+}
+
+let isInterrupted = false;
+
 async function fuzz(name, seconds, seed) {
-  const [samples, below, faults] = [targets[name].samples(), seeded(seed), new Set()];
+  const [samples, dice, faults, start] = [targets[name].samples?.(), new Dice(seed), new Set(), cpuSeconds()];
   let [tried, ran] = [0, 0];
-  for (const end = Date.now() + 1000 * seconds; Date.now() < end; tried++) {
-    const text = mutant(samples, below);
+  for (; cpuSeconds() < start + seconds && !isInterrupted; tried++) {
+    const text = inputFor(targets[name], samples, dice);
     const outcome = await attempt(name, text);
     if (outcome.ran) ran++;
     const kind = outcome.fault?.split("\n")[0];
@@ -62,7 +81,8 @@ async function fuzz(name, seconds, seed) {
     console.log(`${file}: ${outcome.fault.slice(0, 300)}`);
     process.exitCode = 1;
   }
-  console.log(`${name}: ${tried} inputs, of which ${ran} ran; ${faults.size} kinds of fault`);
+  const spent = Math.round(cpuSeconds() - start);
+  console.log(`${name}: ${tried} inputs in ${spent} s, of which ${ran} ran; ${faults.size} kinds of fault`);
 }
 
 if (isMainThread) {
@@ -70,6 +90,10 @@ if (isMainThread) {
     options: { seconds: { type: "string", default: "600" }, seed: { type: "string", default: "1" } },
     allowPositionals: true,
   });
+  process.on("SIGINT", () => {
+    isInterrupted = true;
+  });
+  await millrace.init();
   mkdirSync(join(root, "target/fuzz"), { recursive: true });
   for (const name of positionals.length > 0 ? positionals : Object.keys(targets)) {
     await fuzz(name, Number(values.seconds), Number(values.seed));

@@ -1,8 +1,12 @@
-// For each parser: texts to start from, and what a user does with such a text.
+// For each parser: texts to start from, how to change one within its grammar, and what a user does with it.
+import { deepStrictEqual } from "node:assert";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { searchOptions } from "millrace";
 import { readJsonLines, readText } from "../../tests/conformance/checks/files.mjs";
 import { root } from "../tools.mjs";
+import { setting, splicedExpression, splicedFaker, splicedJson, splicedScript } from "./grammar.mjs";
+import { DEFINITIONS, FILES, madeUpQuery } from "./queries.mjs";
 
 const conformance = (path) => join(root, "tests/conformance", path);
 const textsIn = (folder, suffix) =>
@@ -11,6 +15,9 @@ const textsIn = (folder, suffix) =>
     .map((name) => readText(join(folder, name)));
 const lessons = (suffix) => textsIn(join(root, "www/playground/lessons"), suffix);
 const dataFiles = readdirSync(conformance("data")).map((name) => [name, readText(conformance(`data/${name}`))]);
+
+let knownOptions;
+const options = () => (knownOptions ??= searchOptions());
 
 /** Runs jobs for a moment, through a failure and a rescale. */
 function runBriefly(env, jobs) {
@@ -39,6 +46,24 @@ function runScript(script, env) {
   runBriefly(env, env.executeSql(script));
 }
 
+/** The final rows of a made-up query, in order. If the job takes checkpoints, it fails once on the way. */
+function finalRows(query, configuration, { TableEnvironment }) {
+  const env = TableEnvironment.create({ configuration });
+  try {
+    for (const [path, text] of FILES) env.writeFile(path, text);
+    const [job] = env.executeSql(DEFINITIONS + query);
+    env.advance("130 ms");
+    const { vertices, checkpoints } = job.snapshot();
+    const vertex = vertices.findIndex(({ subtasks }) => subtasks[0].state === "RUNNING");
+    if (vertex >= 0 && checkpoints.completed > 0) job.fail({ vertex, subtask: 0 });
+    env.runToEnd();
+    deepStrictEqual(job.snapshot().error, undefined, `The job failed: ${job.snapshot().error?.message}`);
+    return Array.from(job.rows(), (row) => JSON.stringify(row)).sort();
+  } finally {
+    env.dispose();
+  }
+}
+
 /** Each recorded expression, with the table and the rows that it was recorded on. */
 function expressionScripts(recording) {
   let [columns, rows] = ["", []];
@@ -59,10 +84,29 @@ const fakerExpressions = () =>
 export const targets = {
   sql: {
     samples: () => [...textsIn(conformance("sql"), ".sql"), ...lessons(".sql")],
+    spliced: (script, _, dice) => splicedScript(script, options(), dice),
     run: runScript,
+  },
+  queries: {
+    madeUp: madeUpQuery,
+    run(text, _, millrace) {
+      const [settings, query] = text.split("\n");
+      const plain = finalRows(query, {}, millrace);
+      const tuned = finalRows(
+        query,
+        { ...JSON.parse(settings), "execution.checkpointing.interval": "40 ms" },
+        millrace,
+      );
+      deepStrictEqual(tuned, plain, `Other rows with ${Object.keys(JSON.parse(settings))[0]}`);
+    },
   },
   expressions: {
     samples: () => textsIn(conformance("expressions"), ".txt").flatMap(expressionScripts),
+    spliced(text, samples, dice) {
+      const table = text.slice(text.indexOf("\n"));
+      const others = samples.filter((other) => other.endsWith(table)).map((other) => other.slice(0, -table.length));
+      return splicedExpression(text.slice(0, -table.length), others, dice) + table;
+    },
     run(text, env) {
       const [expression, columns, ...rows] = text.split("\n");
       env.writeFile("/rows", rows.join("\n"));
@@ -72,6 +116,7 @@ export const targets = {
   },
   faker: {
     samples: fakerExpressions,
+    spliced: splicedFaker,
     run(text, env) {
       const type = ["STRING", "STRING", "INT", "TIMESTAMP(3)", "DECIMAL(9, 2)"][text.length % 5];
       const expression = text.replace(/'+/g, "''");
@@ -87,6 +132,7 @@ export const targets = {
         JSON.stringify(JSON.parse(text).config ?? {}, null, 1).replace(/[",{}]/g, ""),
       ),
     ],
+    spliced: (_, __, dice) => dice.several(5, () => setting(options(), dice).join(": ")).join("\n"),
     run(text, env, { Configuration }) {
       const configuration = Configuration.fromYaml(text, { legacy: text.length % 2 === 0, onWarning() {} });
       configuration.toYaml();
@@ -102,10 +148,12 @@ export const targets = {
       ...lessons(".json"),
       ...readJsonLines(conformance("chaining/cases.jsonl")).map(({ pipeline }) => JSON.stringify(pipeline)),
     ],
+    spliced: splicedJson,
     run: (text, env) => runBriefly(env, [env.submit(text)]),
   },
   import: {
     samples: () => textsIn(conformance("import"), ".json"),
+    spliced: splicedJson,
     run: (text, env, { importJob }) => runBriefly(env, [env.submit(importJob(text))]),
   },
 };

@@ -1,9 +1,6 @@
-// Seeded changes to a text, a token at a time, so that most results get past the lexer.
+// Changes to any text, a token at a time. Most results get past the lexer, and few past the parser.
+import { EDGE_NUMBERS } from "./dice.mjs";
 
-const EDGE_NUMBERS = `0 1 -1 2 3 38 39 127 255 1000 32768 65536 2147483647 2147483648 -2147483648 4294967296
-  9007199254740993 9223372036854775807 -9223372036854775808 99999999999999999999999999999999999999 0.5 1e-300 1e308`
-  .trim()
-  .split(/\s+/);
 /** Just past the largest script. */
 const MAX_LENGTH = 5_000_000;
 const ODD_TEXTS = [
@@ -25,21 +22,12 @@ const ODD_TEXTS = [
   "*",
 ];
 
-/** Returns a function that gives a whole number below its argument. */
-export function seeded(seed) {
-  let state = seed;
-  return (bound) => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return Math.floor((state / 2 ** 32) * bound);
-  };
-}
-
 const tokensOf = (text) => text.match(/\d+|\w+|\s+|./gsu) ?? [];
 const kindOf = (token) => [/^\d/, /^[A-Z]/, /^\w/, /^\s/, /^[(),;{}[\]:'"]/].findIndex((kind) => kind.test(token));
 
-export function mutant(samples, below) {
-  const pick = (list) => list[below(list.length)];
-  const tokens = tokensOf(pick(samples));
+export function withOtherTokens(text, samples, dice) {
+  const [pick, below] = [(list) => dice.pick(list), (bound) => dice.below(bound)];
+  const tokens = tokensOf(text);
   for (let changes = 1 + below(3); changes > 0; changes--) {
     const other = tokensOf(pick(samples));
     const [at, from, length] = [below(tokens.length), below(other.length), 1 + below(12)];
