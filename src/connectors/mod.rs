@@ -26,6 +26,8 @@ mod values;
 
 pub use changelog::{Accepts, Changes};
 pub use collector::collector;
+#[cfg(feature = "tools")]
+pub use formats::{is_header, is_named, other_delimiter};
 pub use options::{Metadata, Table, TableOption};
 pub use print::write_row;
 pub use secrets::without_secrets;

@@ -1,7 +1,7 @@
 //! Registers users' plugins: sources and sinks become connectors, and functions become callable from SQL.
 
-use crate::connectors::declared::values::{to_batch, to_records};
-use crate::data::{DataType, Field};
+use crate::connectors::declared::values::{to_batch, to_datum};
+use crate::data::{Column, DataType, Field};
 use crate::error::{Error, Result};
 use crate::pipeline::Place;
 use crate::storage::Storage;
@@ -9,8 +9,10 @@ use crate::storage::namespace::ScalarFunction;
 use crate::storage::namespace::code::{Dispatch, Instance, UserCode};
 use crate::storage::namespace::declaration::check_name;
 use crate::storage::namespace::plugins::{Plugin, PluginKind, Property, PropertyType, typed_properties};
+use crate::storage::namespace::records::{Records, RecordsBuilder};
 use serde_json::{Value as Json, json};
 use std::cell::Cell;
+use std::rc::Rc;
 
 /// Takes a type's name to the type. That is the SQL parser's job.
 pub type ParseType = fn(&str) -> Result<DataType>;
@@ -57,20 +59,27 @@ fn scalar_function(name: &str, place: &Place, code: &UserCode, parse_type: Parse
     let parameters = listed.iter().map(read_type).collect::<Result<Vec<_>>>()?;
     let result = read_type(&place.required("returns")?)?;
 
-    let field = |(index, data_type): (usize, &DataType)| Field::new(index.to_string(), data_type.clone());
-    let fields: Vec<_> = parameters.iter().enumerate().map(field).collect();
-    let (instance, returned) = (Instance::new(code), [Field::new(name, result.clone())]);
+    let (instance, types, returned) = (Instance::new(code), parameters.clone(), [Field::new(name, result.clone())]);
     let (details, is_open) = (json!({ "properties": typed_values(place)? }), Cell::new(false));
-    let evaluate = Box::new(move |columns: &[_], len| {
+    let evaluate = Box::new(move |columns: &[_], len: usize| {
         if !is_open.get() {
             instance.open(&details, &mut Vec::new())?;
             is_open.set(true);
         }
-        let results = instance.call("eval", &Json::Null, &to_records(&fields, columns, len), &mut Vec::new())?.records;
+        let results = instance.call("eval", &len.into(), &arguments(&types, columns, len), &mut Vec::new())?.records;
         if results.len() != len {
             return Err(Error::internal("A function gave another number of results than it had rows"));
         }
         Ok(to_batch(&returned, len, &|row, _| results.whole(row))?.columns.remove(0))
     });
     Ok(ScalarFunction { name: name.into(), parameters, result, evaluate })
+}
+
+/// Those of all calls, one after another.
+fn arguments(types: &[DataType], columns: &[Rc<Column>], calls: usize) -> Records {
+    let mut values = RecordsBuilder::with_cells(calls * types.len());
+    for row in 0..calls {
+        types.iter().zip(columns).for_each(|(data_type, column)| values.value(&to_datum(column, row, &data_type.kind)));
+    }
+    values.finish()
 }

@@ -14,6 +14,8 @@ use cells::{Cell, Cells, Kind};
 use scalars::{Dialect, Scalars};
 use std::rc::Rc;
 
+#[cfg(feature = "tools")]
+pub use csv::hints::{is_header, is_named, other_delimiter};
 pub use json::write_quoted;
 
 pub const FORMATS: Choices = Choices {

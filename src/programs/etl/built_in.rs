@@ -60,6 +60,18 @@ pub fn is_built_in(kind: &str, name: &str, properties: &Json) -> bool {
     find(kind, name).is_some() && (name == stand_in::NAME || (!has_macro && (!reads_data || (has_format && is_local))))
 }
 
+/// Such a slip would otherwise load as a stand-in, and make its records up.
+pub fn check_spelling(kind: PluginKind, name: &str) -> Result<()> {
+    let letters = name.trim_matches(|letter: char| !letter.is_alphanumeric());
+    match BUILT_INS.iter().find(|own| own.kind == kind && own.name != name && own.name.eq_ignore_ascii_case(letters)) {
+        Some(own) => {
+            Err(Error::invalid(format!("there is no plugin `{name}`"))
+                .with_hint(format!("Did you mean `{}`?", own.name)))
+        }
+        None => Ok(()),
+    }
+}
+
 pub fn of(plugin: &Component) -> Option<&'static BuiltIn> {
     let text = |setting| plugin.setting(setting).as_str().unwrap_or_default();
     find(text("kind"), text("plugin")).filter(|_| plugin.has("isBuiltIn"))

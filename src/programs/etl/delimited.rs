@@ -2,6 +2,7 @@
 
 use super::built_in::Setup;
 use super::schema::{Schema, Verdict};
+use crate::connectors::{is_header, is_named, other_delimiter};
 use crate::error::{Error, Result};
 use crate::storage::namespace::datum::Datum;
 use crate::storage::namespace::records::RecordsBuilder;
@@ -19,14 +20,17 @@ pub fn delimiter(setup: &Setup, key: &str) -> Result<Option<u8>> {
 }
 
 pub struct Splitter {
-    delimiter: u8,
+    delimiter: char,
+    /// What to set for another, as a message names it.
+    setting: String,
     /// The reader, and room for the unquoted fields and their ends.
     state: RefCell<(Reader, Vec<u8>, Vec<usize>)>,
 }
 
 impl Splitter {
-    pub fn new(delimiter: u8) -> Self {
-        Self { delimiter, state: RefCell::new((ReaderBuilder::new().delimiter(delimiter).build(), vec![], vec![])) }
+    pub fn new(delimiter: u8, setting: String) -> Self {
+        let reader = ReaderBuilder::new().delimiter(delimiter).build();
+        Self { delimiter: delimiter.into(), setting, state: RefCell::new((reader, vec![], vec![])) }
     }
 
     /// Hands the fields of each row in `text` to `take`.
@@ -57,8 +61,24 @@ impl Splitter {
         if fields.len() == expected {
             return Ok(());
         }
-        let separator = char::from(self.delimiter).escape_default();
+        let separator = self.delimiter.escape_default();
         Err(format!("the schema has {expected} fields, but the row has {} between '{separator}'", fields.len()))
+    }
+
+    /// Adds the likely cause to the problem of a line that was to have `expected` fields.
+    pub fn with_cause(&self, problem: String, line: &str, schema: &Schema, expected: usize) -> String {
+        let (delimiter, setting) = (self.delimiter.to_string(), &self.setting);
+        if let Some(other) = other_delimiter(line, &delimiter, expected) {
+            format!("{problem}. The fields seem to have another delimiter: set {setting} to '{other}'")
+        } else if is_header(line, &delimiter, &schema.names()) {
+            format!("{problem}. This looks like a header. A File's `skipHeader` skips one that is its first line")
+        } else if line.matches('"').count() % 2 == 1 {
+            format!(
+                "{problem}. A quote is not closed. With `enableMultilineSupport` a File reads values of several lines"
+            )
+        } else {
+            problem
+        }
     }
 }
 
@@ -78,8 +98,28 @@ impl LineFormat {
             "tsv" => b'\t',
             _ => b',',
         };
-        let splitter = Splitter::new(delimiter(setup, delimiter_key)?.unwrap_or(default));
+        let splitter = Splitter::new(delimiter(setup, delimiter_key)?.unwrap_or(default), format!("`{delimiter_key}`"));
         Ok(Self::Delimited(splitter.into(), setup.required_schema()?.without(own_field)))
+    }
+
+    /// Whether a line of a file holds no record: it is blank, or an empty row of a spreadsheet.
+    pub fn is_empty_row(&self, line: &str) -> bool {
+        match self {
+            Self::Text => false,
+            Self::Delimited(splitter, _) => line.chars().all(|it| it.is_whitespace() || it == splitter.delimiter),
+            Self::Json(_) => line.trim().is_empty(),
+        }
+    }
+
+    /// Fields are read by position, so values would land in the wrong ones if the header has them in another order.
+    pub fn check_header(&self, header: &str) -> Verdict {
+        let Self::Delimited(splitter, schema) = self else { return Ok(()) };
+        let (cells, names): (Vec<_>, _) = (header.split(splitter.delimiter).collect(), schema.names());
+        let moved = names.iter().zip(&cells).find(|(name, cell)| !is_named(cell, name));
+        match moved.filter(|_| names.iter().all(|name| cells.iter().any(|cell| is_named(cell, name)))) {
+            Some((name, cell)) => Err(format!("the header has `{cell}` where the schema has `{name}`")),
+            None => Ok(()),
+        }
     }
 
     pub fn write(&self, line: &str, record: &mut RecordsBuilder) -> Verdict {
@@ -93,7 +133,8 @@ impl LineFormat {
                     let fits = fits.and(splitter.check_count(fields, schema.fields.len()));
                     verdict = Some(fits.and_then(|()| schema.write(record, |_, _| values.next().unwrap_or_default())));
                 });
-                return verdict.unwrap_or(Err("the row is empty".into()));
+                let verdict = verdict.unwrap_or(Err("the row is empty".into()));
+                return verdict.map_err(|problem| splitter.with_cause(problem, line, schema, schema.fields.len()));
             }
             Self::Json(schema) => {
                 let json = parse_json(line)?;
@@ -109,5 +150,8 @@ impl LineFormat {
 }
 
 pub fn parse_json(text: &str) -> Verdict<Json> {
-    serde_json::from_str(text).map_err(|error| format!("this is not JSON: {error}"))
+    serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| match error.is_eof() {
+        true => "the JSON ends early. Each line or event must hold one whole object".into(),
+        false => format!("this is not JSON: {error}"),
+    })
 }

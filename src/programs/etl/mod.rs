@@ -78,6 +78,7 @@ fn stage(run: &Rc<Run>, plugin: &Component) -> Result<(Stage, PluginKind)> {
     let is_stand_in = name == stand_in::NAME;
     if is_stand_in {
         name = plugin.setting("properties")["plugin"].as_str().unwrap_or(name);
+        built_in::check_spelling(kind, name)?;
     }
     let reporting = if reports_metrics { Reporting::Full } else { Reporting::Silent };
     let external = External { reporting, is_stand_in, ..dataflow::external(&plugin.name, name) };

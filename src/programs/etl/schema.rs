@@ -1,5 +1,6 @@
 //! CDAP's schemas, which are written as Avro's, and the fitting of values to them.
 
+use crate::data::text::parse_double;
 use crate::error::{Error, Result};
 use crate::storage::namespace::datum::Datum;
 use crate::storage::namespace::records::RecordsBuilder;
@@ -72,7 +73,7 @@ impl SchemaField {
             (FieldType::Text, _) => return Ok(Datum::Text(value.to_text().into_owned().into())),
             (FieldType::Int, _) => (whole().filter(|&it| i32::try_from(it).is_ok()).map(Datum::integer), "an int"),
             (FieldType::Long, _) => (whole().map(Datum::integer), "a long"),
-            (FieldType::Double, _) => (value.to_text().trim().parse().ok().map(Datum::Number), "a number"),
+            (FieldType::Double, _) => (parse_double(value.to_text().trim().as_bytes()).map(Datum::Number), "a number"),
             (FieldType::Boolean, _) => {
                 (value.to_text().trim().to_lowercase().parse().ok().map(Datum::Bool), "a boolean")
             }
@@ -92,6 +93,10 @@ impl Schema {
             serde_json::from_str(text).map_err(|error| Error::invalid(format!("the `schema` is not JSON: {error}")))?;
         let fields = json["fields"].as_array().ok_or_else(|| Error::invalid("the `schema` has no `fields`"))?;
         Ok(Self { fields: fields.iter().map(SchemaField::read).collect::<Result<_>>()? })
+    }
+
+    pub fn names(&self) -> Vec<&str> {
+        self.fields.iter().map(|field| field.name.as_str()).collect()
     }
 
     pub fn without(mut self, name: &str) -> Self {

@@ -65,11 +65,17 @@ struct Line {
     number: usize,
 }
 
+impl Line {
+    fn text(&self) -> &str {
+        &self.file.text[self.bytes.clone()]
+    }
+}
+
 pub fn file(setup: &Setup) -> Result<Work> {
     let (files, path, path_field) = (setup.run.files.clone(), setup.required("path")?, setup.text("pathField"));
-    let format = LineFormat::new(setup, "delimiter", path_field.as_deref().unwrap_or_default())?;
+    let format = Rc::new(LineFormat::new(setup, "delimiter", path_field.as_deref().unwrap_or_default())?);
     let (skips_header, is_multiline) = (setup.is_on("skipHeader"), setup.is_on("enableMultilineSupport"));
-    let keeps_blank_lines = matches!(format, LineFormat::Text);
+    let listed_format = format.clone();
     let list = move || {
         let (found, mut lines) = (files.read(&path)?, Vec::new());
         if found.is_empty() {
@@ -78,15 +84,21 @@ pub fn file(setup: &Setup) -> Result<Work> {
             );
         }
         for file in found.into_iter().map(Rc::new) {
-            let is_wanted = |line: &Line| keeps_blank_lines || !file.text[line.bytes.clone()].trim().is_empty();
-            lines.extend(lines_of(&file, is_multiline).filter(is_wanted).skip(skips_header.into()));
+            let mut rows = lines_of(&file, is_multiline).filter(|line| !listed_format.is_empty_row(line.text()));
+            if let Some(header) = skips_header.then(|| rows.next()).flatten() {
+                listed_format.check_header(header.text()).map_err(|problem| {
+                    Error::data(format!("{}: {problem}", file.path))
+                        .with_hint("Fields are read by position. List them in the `schema` in the file's order.")
+                })?;
+            }
+            lines.extend(rows);
         }
         Ok(lines)
     };
-    let convert = move |Line { file, bytes, number }: &Line, emitter: &mut Emitter| {
-        let text = &file.text[bytes.clone()];
+    let convert = move |line: &Line, emitter: &mut Emitter| {
+        let (Line { file, bytes, number }, text) = (line, line.text());
         let write = |record: &mut RecordsBuilder| {
-            if matches!(format, LineFormat::Text) {
+            if matches!(*format, LineFormat::Text) {
                 record.field("offset", &Datum::Number(bytes.start as f64));
             }
             format.write(text, record).map_err(|problem| format!("{}, line {number}: {problem}", file.path))?;
@@ -98,19 +110,19 @@ pub fn file(setup: &Setup) -> Result<Work> {
     Ok(Listed::work(list, convert))
 }
 
-/// With `is_multiline`, a line goes on for as long as a quote is open.
+/// A line ends in LF, CRLF or CR. With `is_multiline`, it goes on for as long as a quote is open.
 fn lines_of(file: &Rc<File>, is_multiline: bool) -> impl Iterator<Item = Line> {
-    let text = file.text.trim_start_matches('\u{feff}');
-    let (mut end, mut pieces) = (file.text.len() - text.len(), text.split_inclusive('\n').zip(1..));
+    let text = file.text.as_bytes();
+    let (mut next, mut lines) = (text.len() - file.text.trim_start_matches('\u{feff}').len(), 0);
     std::iter::from_fn(move || {
-        let (start, (mut piece, number), mut quotes) = (end, pieces.next()?, 0);
+        let (start, number, mut quotes) = (Some(next).filter(|&start| start < text.len())?, lines + 1, 0);
         loop {
-            end += piece.len();
-            quotes += if is_multiline { piece.matches('"').count() } else { 0 };
-            let Some((next, _)) = (quotes % 2 == 1).then(|| pieces.next()).flatten() else { break };
-            piece = next;
+            let end = memchr::memchr2(b'\n', b'\r', &text[next..]).map_or(text.len(), |length| next + length);
+            quotes += if is_multiline { memchr::memchr_iter(b'"', &text[next..end]).count() } else { 0 };
+            (next, lines) = (end + 1 + usize::from(text[end..].starts_with(b"\r\n")), lines + 1);
+            if quotes % 2 == 0 || next >= text.len() {
+                return Some(Line { file: file.clone(), bytes: start..end, number });
+            }
         }
-        let length = file.text[start..end].trim_end_matches(['\n', '\r']).len();
-        Some(Line { file: file.clone(), bytes: start..start + length, number })
     })
 }

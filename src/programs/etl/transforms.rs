@@ -38,7 +38,7 @@ pub fn csv_parser(setup: &Setup) -> Result<Work> {
             return Err(Error::invalid(format!("`{other}` is not a `format` of CSV")).with_hint(hint));
         }
     };
-    let splitter = Splitter::new(separator);
+    let splitter = Splitter::new(separator, "`format` to 'Custom' and `delimiter`".into());
     Ok(Work::each_batch(move |input| {
         let mut emitter = Emitter::default();
         for row in 0..input.len() {
@@ -54,8 +54,8 @@ pub fn csv_parser(setup: &Setup) -> Result<Work> {
                         false => values.next().unwrap_or_default(),
                     };
                     let write = |record: &mut _| {
-                        splitter.check_count(fields, expected)?;
-                        schema.write(record, value_of)
+                        let fits = splitter.check_count(fields, expected).and_then(|()| schema.write(record, value_of));
+                        fits.map_err(|problem| splitter.with_cause(problem, &text.to_text(), &schema, expected))
                     };
                     emitter.try_record(write, original);
                 }),

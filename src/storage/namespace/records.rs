@@ -204,6 +204,15 @@ impl RecordsBuilder {
         self.ends.push(self.kinds.len() as u32);
     }
 
+    /// Adds a record that is a plain value.
+    #[inline]
+    pub fn value(&mut self, datum: &Datum) {
+        let (kind, number, text) = datum.parts();
+        let text = self.keep(text);
+        self.push_cell((0, 0), i64::from(kind) | BARE, number, text);
+        self.end_record();
+    }
+
     /// Forgets the fields since the last record ended.
     pub fn discard_record(&mut self) {
         let start = self.record_start();

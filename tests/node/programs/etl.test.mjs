@@ -108,6 +108,8 @@ test("a batch reads the span of a stream that it is told to, in a format", () =>
 test.each([
   ["clean", "ticker,price\nA,1\nB,2\n"],
   ["as a spreadsheet saves it", '\ufeffticker,price\r\n"A", 1\r\n\r\nB,2'],
+  ["ended by CRs", "ticker,price\rA,1\rB,2\r"],
+  ["padded with empty rows", ",\nTicker,Price\nA,1\n,\nB,2\n , \n"],
 ])("a File that is %s goes through a Projection to a File", (_, text) => {
   const env = environment();
   env.writeFile("/in/day1.csv", text);
@@ -123,14 +125,38 @@ test.each([
   });
 });
 
-test("a File with another separator says so", () => {
+function readingCsv(text, properties, plugin = "File") {
   const env = environment();
-  env.writeFile("/in.csv", "A;1\n");
-  const source = ["in", "batchsource", "File", { path: "/in.csv", format: "csv", schema: TRADE }];
-  const program = runBatch(env, line(source, ["out", "batchsink", "File", { path: "/out" }]));
-  expect(program.runs[0].printed()).toEqual([
-    "in rejected a record: /in.csv, line 1: the schema has 2 fields, but the row has 1 between ','",
-  ]);
+  env.writeFile("/in.csv", text);
+  const source = ["in", "batchsource", plugin, { path: "/in.csv", format: "csv", schema: TRADE, ...properties }];
+  return [env, line(source, ["out", "batchsink", "File", { path: "/out" }])];
+}
+
+test.each([
+  ["A;1\n", /line 1: the schema has 2 fields, but the row has 1 between ','\. .* set `delimiter` to ';'$/],
+  ["ticker,price\nA,1\n", /line 1: `price` must be a number, but is "price"\. This looks like a header/],
+  ['A,1\n"two\nlines",2\n', /line 2: .* A quote is not closed\. With `enableMultilineSupport`/],
+  ["A,inf\n", /line 1: `price` must be a number, but is "inf"$/],
+])("the File %j says why a record is rejected", (text, cause) => {
+  expect(runBatch(...readingCsv(text)).runs[0].printed()[0]).toMatch(cause);
+});
+
+test("a value of several lines is read on request, and the lines after it keep their numbers", () => {
+  const [env, pipeline] = readingCsv('"two\r\nlines",2\r\nB,x', { enableMultilineSupport: true });
+  expect(runBatch(env, pipeline).runs[0].printed()).toEqual([expect.stringContaining("line 3: `price`")]);
+  expect(Object.values(env.readFiles("/out"))).toEqual(['{"ticker":"two\\r\\nlines","price":2}\n']);
+});
+
+test("a header in another order than the schema's fails the run", () => {
+  const [env, pipeline] = readingCsv("price,ticker\n1,2\n", { skipHeader: true });
+  const job = env.deploy(new ETLBatch(pipeline)).programs[0].start();
+  env.runToEnd();
+  expect(job.snapshot().error.message).toBe("/in.csv: the header has `price` where the schema has `ticker`");
+});
+
+test("a built-in plugin in another letter case does not load as a stand-in", () => {
+  const [env, pipeline] = readingCsv("A,1\n", {}, "FILE");
+  expect(refusal(() => env.deploy(new ETLBatch(pipeline))).hint).toBe("Did you mean `File`?");
 });
 
 test("tables are sources, JSON is parsed, and an ErrorCollector gets what is rejected", () => {

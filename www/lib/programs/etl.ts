@@ -60,8 +60,7 @@ function declareStages(program: AbstractWorker | AbstractMapReduce, config: EtlC
   for (const chain of config.chains) program.connectPlugins(...chain);
 }
 
-/** Runs a CDAP pipeline without end, in a Worker named `ETLWorker`. */
-export class ETLRealtime extends AbstractApplication {
+abstract class EtlApplication extends AbstractApplication {
   constructor(
     readonly pipeline: object | string,
     readonly options: EtlOptions = {},
@@ -69,40 +68,29 @@ export class ETLRealtime extends AbstractApplication {
     super();
   }
 
+  /** @internal Names the application, and returns its one program. */
+  protected program<T extends AbstractWorker | AbstractMapReduce>(defaultName: string, name: string, program: T): T {
+    const config = readConfig(this.pipeline, this.options);
+    this.setName(this.options.name ?? config.name ?? defaultName);
+    program.configure = () => {
+      program.setName(name);
+      declareStages(program, config, this.options);
+    };
+    return program;
+  }
+}
+
+/** Runs a CDAP pipeline without end, in a Worker named `ETLWorker`. */
+export class ETLRealtime extends EtlApplication {
   override configure(): void {
-    const [config, options] = [readConfig(this.pipeline, this.options), this.options];
-    this.setName(options.name ?? config.name ?? "ETLRealtime");
-    this.addWorker(
-      new (class extends AbstractWorker {
-        override configure(): void {
-          this.setName("ETLWorker");
-          declareStages(this, config, options);
-        }
-      })(),
-    );
+    this.addWorker(this.program("ETLRealtime", "ETLWorker", new (class extends AbstractWorker {})()));
   }
 }
 
 /** Runs a CDAP pipeline once for each start, in a MapReduce named `ETLMapReduce`. */
-export class ETLBatch extends AbstractApplication {
-  constructor(
-    readonly pipeline: object | string,
-    readonly options: EtlOptions = {},
-  ) {
-    super();
-  }
-
+export class ETLBatch extends EtlApplication {
   override configure(): void {
-    const [config, options] = [readConfig(this.pipeline, this.options), this.options];
-    this.setName(options.name ?? config.name ?? "ETLBatch");
-    this.addMapReduce(
-      new (class extends AbstractMapReduce {
-        override configure(): void {
-          this.setName("ETLMapReduce");
-          declareStages(this, config, options);
-        }
-      })(),
-    );
+    this.addMapReduce(this.program("ETLBatch", "ETLMapReduce", new (class extends AbstractMapReduce {})()));
   }
 }
 

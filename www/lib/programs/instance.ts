@@ -162,7 +162,11 @@ export class Instance {
     this.unit.status.answer = Boolean(synchronous(answer, "A condition"));
   }
 
-  eval(_: null, rows: object[]): void {
-    for (const row of rows) this.unit.output.add(this.object.eval(...Object.values(row)));
+  /** `values` are the arguments of all calls, one after another. */
+  eval(calls: number, values: unknown[]): void {
+    const each = values.length / calls;
+    for (let call = 0; call < calls; call++) {
+      this.unit.output.add(this.object.eval(...values.slice(call * each, (call + 1) * each)));
+    }
   }
 }

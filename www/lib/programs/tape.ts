@@ -12,6 +12,7 @@ const BARE = 8;
 const NEW_NAME = 16;
 const MOST_BYTES_PER_UNIT = 3;
 const LONGEST_SHORT_TEXT = 64;
+const LONGEST_SHORT_TAPE = 100;
 
 function kindOf(value: unknown): number {
   if (typeof value === "number") return NUMBER;
@@ -168,7 +169,8 @@ export function readTape<T>([numbers, text]: Tape): T[] {
       if (flags & NEW_NAME) {
         const start = offset;
         offset += (numbers[at++] as number) | 0;
-        names[position] = asKey(text.slice(start, offset));
+        const name = text.slice(start, offset);
+        names[position] = numbers.length > LONGEST_SHORT_TAPE ? asKey(name) : name;
       }
       const kind = flags & KIND_BITS;
       const number = numbers[at++] as number;
@@ -190,7 +192,7 @@ export function readTape<T>([numbers, text]: Tape): T[] {
   return records as T[];
 }
 
-/** The engine's own copy of a property's name, with which it stores and compares faster. */
+/** The engine's own copy of a property's name, with which it stores and compares faster. It pays off on a long tape. */
 const asKey = (name: string): string => Object.keys({ [name]: 0 })[0] as string;
 
 function fromText(kind: number, text: string): unknown {

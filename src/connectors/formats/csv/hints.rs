@@ -9,10 +9,7 @@ const HOW_TO_SKIP: &str = "remove the line, or start it with # and set 'csv.allo
 pub fn for_row(csv: &Csv, fields: &[Field], text: &str, start: usize) -> Option<String> {
     let line = text[start..].split(['\n', '\r']).next()?;
     let is_first = text[..start].trim_start_matches('\u{feff}').trim_ascii_start().is_empty();
-    let count = |delimiter: &str| line.split(delimiter).count();
-    let found = count(&csv.delimiter);
-    let fitting = [",", ";", "\t", "|"].into_iter().find(|other| count(other) >= fields.len() && found < fields.len());
-    let names_a_field = |cell: &str| fields.iter().any(|field| letters(&field.name).eq(letters(cell)));
+    let names = fields.iter().map(|field| field.name.as_str()).collect::<Vec<_>>();
 
     Some(if line.trim_ascii().is_empty() {
         "The line is empty, and Flink reads it as a row. To skip empty lines, set 'csv.allow-comments' = 'true'.".into()
@@ -20,18 +17,32 @@ pub fn for_row(csv: &Csv, fields: &[Field], text: &str, start: usize) -> Option<
         "To skip comments, set 'csv.allow-comments' = 'true'.".into()
     } else if line.starts_with("{\"") {
         "This looks like JSON: set 'format' = 'json'.".into()
-    } else if let Some(delimiter) = fitting {
-        let delimiter = delimiter.replace('\t', "\\t");
+    } else if let Some(delimiter) = other_delimiter(line, &csv.delimiter, fields.len()) {
         format!("The fields seem to have another delimiter: set 'csv.field-delimiter' = '{delimiter}'.")
     } else if line.split(&csv.delimiter).all(str::is_empty) {
         format!("The row has no values: {HOW_TO_SKIP}.")
-    } else if line.split(&csv.delimiter).filter(|cell| names_a_field(cell)).count() * 2 >= fields.len() {
+    } else if is_header(line, &csv.delimiter, &names) {
         format!("This looks like a header, and Flink reads every line as a row: {HOW_TO_SKIP}.")
-    } else if is_first && (found == 1 || !line.contains(|letter: char| letter.is_ascii_digit())) {
+    } else if is_first && (!line.contains(&csv.delimiter) || !line.contains(|letter: char| letter.is_ascii_digit())) {
         format!("Flink reads every line as a row. If this is a title or a header, {HOW_TO_SKIP}.")
     } else {
         return None;
     })
+}
+
+/// A usual delimiter that gives a line enough fields where its own does not, as a setting spells it.
+pub fn other_delimiter(line: &str, own: &str, fields: usize) -> Option<String> {
+    let is_enough = |delimiter: &str| line.split(delimiter).count() >= fields;
+    let other = [",", ";", "\t", "|"].into_iter().find(|other| is_enough(other) && !is_enough(own))?;
+    Some(other.replace('\t', "\\t"))
+}
+
+pub fn is_header(line: &str, delimiter: &str, names: &[&str]) -> bool {
+    line.split(delimiter).filter(|cell| names.iter().any(|name| is_named(cell, name))).count() * 2 >= names.len()
+}
+
+pub fn is_named(cell: &str, name: &str) -> bool {
+    letters(name).eq(letters(cell))
 }
 
 /// So that `Order ID` names `order_id`.

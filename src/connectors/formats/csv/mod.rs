@@ -2,7 +2,7 @@
 
 mod decoder;
 mod encoder;
-mod hints;
+pub mod hints;
 mod splitter;
 
 use super::scan::NO_BYTE;
