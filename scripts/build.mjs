@@ -18,10 +18,27 @@ const bindings = join(root, "www/wasm");
 const embedBindings = join(bindings, "embed");
 const dist = join(root, "dist");
 const MODULE = "millrace_bg.wasm";
+/** The passes of wasm-opt after which a module packs smaller. Most others make it pack larger. */
+const PACKING_PASSES = `rse remove-unused-brs remove-unused-names merge-blocks vacuum reorder-locals memory-packing
+  duplicate-function-elimination reorder-functions-by-name`
+  .split(/\s+/)
+  .map((pass) => `--${pass}`);
 
 /** Compiles a module, and puts it in `folder` with its bindings. */
 function buildWasm(folder, profile, { cargoFlags = [], optimizerFlags } = {}) {
-  run("cargo", "build", "--lib", "--target", WASM_TARGET, "--profile", profile, ...cargoFlags);
+  // With the rlib that the tests need beside it, cargo would skip link-time optimization.
+  run(
+    "cargo",
+    "rustc",
+    "--lib",
+    "--crate-type",
+    "cdylib",
+    "--target",
+    WASM_TARGET,
+    "--profile",
+    profile,
+    ...cargoFlags,
+  );
   const target = resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
   const compiled = join(target, WASM_TARGET, profile === "dev" ? "debug" : profile, "millrace.wasm");
 
@@ -88,7 +105,7 @@ async function bundleEmbed() {
         preserveEntrySignatures: "allow-extension",
         output: {
           entryFileNames: "embed.js",
-          chunkFileNames: ({ isDynamicEntry }) => (isDynamicEntry ? "embed/player.js" : "embed/[name].js"),
+          chunkFileNames: "embed/[name].js",
         },
       },
     },
@@ -108,7 +125,7 @@ if (!options["skip-wasm"]) {
     buildWasm(bindings, "release", { optimizerFlags: ["-O2"] });
     buildWasm(embedBindings, "embed", {
       cargoFlags: ["--no-default-features"],
-      optimizerFlags: ["--duplicate-function-elimination", "--memory-packing", "--reorder-functions-by-name"],
+      optimizerFlags: PACKING_PASSES,
     });
   }
   inlineWasm();

@@ -177,11 +177,15 @@ pub fn line_and_column(text: &str, offset: usize) -> (usize, usize) {
 
 /// The candidate that a few typing slips, or another letter case, would turn into `name`.
 pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    nearest_among(name, &mut candidates.into_iter())
+}
+
+/// Not generic, so that the module holds it once.
+fn nearest_among<'a>(name: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> Option<&'a str> {
     // Comparing two names takes the square of their length, and nobody types one this long.
     let name = Some(name).filter(|name| name.len() <= 128)?.to_lowercase();
     let allowed_slips = (name.len() / 3).max(1);
     candidates
-        .into_iter()
         .filter(|candidate| candidate.len().abs_diff(name.len()) <= allowed_slips)
         .map(|candidate| (strsim::osa_distance(&name, &candidate.to_lowercase()), candidate))
         .filter(|(slips, _)| *slips <= allowed_slips)

@@ -2,6 +2,7 @@
 
 use crate::data::text::{self, DateTime, Fraction, NANOS_PER_MILLI};
 use crate::data::{Column, TypeKind, Values};
+use crate::whole_module::whole_module_only;
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 #[derive(Clone, Copy)]
@@ -40,7 +41,10 @@ impl Spelling {
             (Values::Long(values), _) => text::write_long(out, values[row]),
             (Values::Double(values), TypeKind::Float) => text::write_float(out, values[row] as f32),
             (Values::Double(values), _) => text::write_double(out, values[row]),
-            (Values::Binary(values), _) => BASE64_STANDARD.encode_string(&values[row], out),
+            (Values::Binary(values), _) => {
+                whole_module_only();
+                BASE64_STANDARD.encode_string(&values[row], out);
+            }
             (Values::List { .. } | Values::Row(_), _) => {}
         }
     }

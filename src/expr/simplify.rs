@@ -5,8 +5,7 @@ use super::function::Function;
 use super::functions::{connect, predicate};
 use super::types::is_integer;
 use super::{Expr, ExprKind, Zone};
-use crate::data::{DataType, Value};
-use std::collections::BTreeSet;
+use crate::data::{DataType, IdSet, Value};
 
 impl Expr {
     /// A simpler expression of the same type. A constant part that fails is left to fail on the first row.
@@ -114,7 +113,7 @@ fn has_opposite_null_tests(conditions: &[Expr]) -> bool {
         let subjects = conditions.iter().filter_map(Expr::as_call).filter(move |(name, _)| *name == test);
         subjects.filter_map(|(_, args)| args[0].as_column())
     };
-    let mut present = BTreeSet::new();
+    let mut present = IdSet::default();
     present.extend(tested("IS NOT NULL"));
     tested("IS NULL").any(|column| present.contains(&column))
 }

@@ -2,9 +2,8 @@
 
 use super::function::{Function, Volatility};
 use super::functions::{self, Callable};
-use crate::data::{DataType, TypeKind, Value};
+use crate::data::{DataType, IdSet, TypeKind, Value};
 use crate::error::{Error, Result};
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
 /// Trees are walked recursively, on a small stack.
@@ -148,9 +147,9 @@ impl Expr {
         self.as_call().is_some_and(|(name, args)| name == "CURRENT_WATERMARK" || args.iter().any(Self::reads_watermark))
     }
 
-    pub fn used_columns(&self, used: &mut BTreeSet<usize>) {
+    pub fn used_columns(&self, used: &mut IdSet) {
         match &self.kind {
-            ExprKind::Column(index) => _ = used.insert(*index),
+            ExprKind::Column(index) => used.insert(*index),
             ExprKind::Call(call) => call.args.iter().for_each(|arg| arg.used_columns(used)),
             _ => {}
         }

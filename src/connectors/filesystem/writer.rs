@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::metrics::Gauges;
 use crate::runtime::{Context, Operator, Saved, Signal, State, SubtaskInfo};
 use crate::storage::{Draft, Files};
-use std::collections::BTreeMap;
+use indexmap::IndexMap;
 use std::rc::Rc;
 
 /// On the wire, without the names of partitions.
@@ -48,7 +48,7 @@ impl Part {
 #[derive(Clone, Default)]
 struct Parts {
     /// By the folder of their partition.
-    open: BTreeMap<String, Part>,
+    open: IndexMap<String, Part>,
     closed: Vec<Rc<Draft>>,
     next_number: u64,
 }

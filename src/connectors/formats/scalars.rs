@@ -4,6 +4,7 @@ use super::cells::{Cell, Cells, Kind, excerpt};
 use crate::data::text::{self, Date, DateTime, NANOS_PER_DAY, NANOS_PER_MILLI, ParsedDecimal, Plain, days_in_month};
 use crate::data::{Column, DataType, Layout, Texts, TypeKind, Value, Values};
 use crate::error::{Error, Result};
+use crate::whole_module::whole_module_only;
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 /// The formats differ a little in the spellings that they take.
@@ -169,6 +170,7 @@ impl Scalars {
                 if is_wide { Value::Wide(timestamp.to_nanos()) } else { Value::Long(timestamp.to_millis()) }
             }
             TypeKind::Binary(_) | TypeKind::VarBinary(_) if !is_bare => {
+                whole_module_only();
                 Value::Binary(BASE64_STANDARD.decode(trimmed).ok()?.into())
             }
             _ => return None,

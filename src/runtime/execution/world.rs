@@ -1,12 +1,12 @@
 //! What lies around a job's subtasks, and outlives their attempts.
 
 use super::SavedSubtask;
-use crate::data::{MILLISECOND, Nanos};
+use crate::data::{IdSet, MILLISECOND, Nanos};
 use crate::metrics::Latencies;
 use crate::runtime::Output;
 use crate::runtime::arrivals::Arrivals;
 use crate::runtime::events::EventQueue;
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 pub struct World {
@@ -20,7 +20,7 @@ pub struct World {
     /// What subtasks have to tell the job.
     pub notices: Vec<Notice>,
     /// Source subtasks that wait for rows from elsewhere.
-    pub starved: BTreeSet<usize>,
+    pub starved: IdSet,
     /// The checkpoint in progress, or 0.
     pub checkpoint: u32,
     pub is_savepoint: bool,

@@ -32,7 +32,7 @@ pub fn decorrelated(plan: &Plan, drops_null_keys: bool) -> Result<Correlated> {
         }
         Operation::Rank(rank) => {
             let below = below()?;
-            let partition = columns_in(&[&keyed(&below, 0)?.0]).into_iter().collect();
+            let partition = columns_in(&[&keyed(&below, 0)?.0]).into_vec();
             let (rank, columns) = (Rank { partition, is_limit: false, ..rank.clone() }, below.plan.columns.clone());
             Ok(Correlated { plan: Node::plan(Operation::Rank(rank), vec![below.plan], columns)?, ..below })
         }

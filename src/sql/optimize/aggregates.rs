@@ -42,7 +42,7 @@ fn without_unused_calls(plan: &Plan) -> Result<Plan> {
     if used.is_empty() {
         used.insert(0);
     }
-    let (kept, mut aggregate): (Vec<usize>, _) = (used.into_iter().collect(), aggregate.clone());
+    let (kept, mut aggregate): (Vec<usize>, _) = (used.into_vec(), aggregate.clone());
     aggregate.calls = kept
         .iter()
         .filter(|column| calls.contains(column))

@@ -40,7 +40,7 @@ pub fn can_skip_before(plan: &Plan) -> bool {
         Operation::Aggregate(_) | Operation::Rank(_) | Operation::Normalize(_) => true,
         // A row that stops passing a filter is taken back by its `-U` alone.
         Operation::Calc(calc) if !calc.filters.is_empty() => {
-            let tested: Vec<usize> = columns_in(&[&calc.filters]).into_iter().collect();
+            let tested: Vec<usize> = columns_in(&[&calc.filters]).into_vec();
             upsert_keys(&plan.inputs[0]).iter().any(|key| includes(key, &tested)) && can_skip_before(&plan.inputs[0])
         }
         Operation::Join(join) if join.strategy == JoinStrategy::Regular => {

@@ -56,7 +56,7 @@ fn underlying(input: &Plan) -> Result<(Vec<Expr>, Plan)> {
 fn sliced(plan: &Plan, calc: &Calc, below: &Plan, over: &Over, context: &Context) -> Result<Plan> {
     let (inputs, rows) = underlying(&below.inputs[0])?;
     let (width, used, mut over) = (rows.columns.len(), calc.used_columns(), over.clone());
-    let results: Vec<usize> = used.range(inputs.len()..).copied().collect();
+    let results: Vec<usize> = used.iter().copied().filter(|&column| column >= inputs.len()).collect();
     over.calls = results.iter().map(|result| over.calls[result - inputs.len()].clone()).collect();
     let calc = calc.substitute(&|column| {
         inputs

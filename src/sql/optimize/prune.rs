@@ -45,7 +45,7 @@ fn through_one_input(calc: &Calc, plan: &Plan, context: &Context) -> Result<(Cal
         _ => Vec::new(),
     };
     used.extend(own.iter().map(|column| **column).chain(width..plan.columns.len()));
-    let kept: Vec<usize> = used.into_iter().collect();
+    let kept: Vec<usize> = used.into_vec();
     let place = place_in(&kept);
     own.into_iter().for_each(|column| *column = place(*column));
     let (rows, own) = (&plan.inputs[0], &kept[..place(width)]);
@@ -65,7 +65,7 @@ fn through_join(calc: &Calc, plan: &Plan, join: &Join, context: &Context) -> Res
     if let JoinStrategy::Temporal([left, right]) = join.strategy {
         used.extend([left, width + right]);
     }
-    let kept: Vec<usize> = used.into_iter().collect();
+    let kept: Vec<usize> = used.into_vec();
     let mut sides = [0, 1].map(|side| Projection::empty(&plan.inputs[side]));
     for &column in &kept {
         let side = usize::from(column >= width);

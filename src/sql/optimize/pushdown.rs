@@ -57,7 +57,7 @@ fn is_pushable(filter: &Expr) -> bool {
 /// The columns that a Calc reads: in the order of their first use, or in the input's if it has a filter.
 fn needed_columns(calc: &Calc, width: usize) -> Vec<usize> {
     if !calc.filters.is_empty() {
-        return calc.used_columns().into_iter().collect();
+        return calc.used_columns().into_vec();
     }
     let (mut used, mut is_used) = (Vec::new(), vec![false; width]);
     for value in &calc.values {

@@ -100,10 +100,9 @@ pub fn bounds(filter: &Expr, column: usize) -> Option<(i64, i64)> {
 /// `plan` is `calc` over `rank`, which needs to keep only some columns of its input.
 fn pruned(calc: &Calc, mut rank: Rank, plan: &Plan, context: &Context) -> Result<Plan> {
     let (input, mut used) = (&plan.inputs[0].inputs[0], calc.used_columns());
-    used.extend(
-        rank.partition.iter().chain(rank.order.iter().map(|field| &field.column)).chain(&unique_keys(input).concat()),
-    );
-    let kept: Vec<usize> = used.into_iter().filter(|&column| column < input.columns.len()).collect();
+    let keys = unique_keys(input).concat();
+    used.extend(rank.partition.iter().chain(rank.order.iter().map(|field| &field.column)).chain(&keys).copied());
+    let kept: Vec<usize> = used.iter().copied().filter(|&column| column < input.columns.len()).collect();
     let place = place_in(&kept);
     rank.partition
         .iter_mut()
@@ -129,8 +128,7 @@ fn limited(plan: &Plan, rank: &Rank, context: &Context) -> Result<Plan> {
     let Some(calc) = input.as_calc().filter(computes) else { return Ok(plan.clone()) };
     let (rows, mut rank) = (&input.inputs[0], rank.clone());
     let is_filtered = !calc.filters.is_empty();
-    let kept: Vec<usize> =
-        if is_filtered { calc.used_columns().into_iter().collect() } else { (0..rows.columns.len()).collect() };
+    let kept: Vec<usize> = if is_filtered { calc.used_columns().into_vec() } else { (0..rows.columns.len()).collect() };
     for field in &mut rank.order {
         let Some(source) = calc.values[field.column].as_column() else { return Ok(plan.clone()) };
         field.column = place_in(&kept)(source);

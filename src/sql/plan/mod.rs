@@ -11,11 +11,10 @@ pub use stateful::*;
 use super::index::Index;
 use super::limits::{MAX_PLAN_DEPTH, MAX_PLAN_NODES, check_column_count};
 use crate::connectors::{TableSink, TableSource};
-use crate::data::{DataType, Field, TypeKind, Value};
+use crate::data::{DataType, Field, IdSet, TypeKind, Value};
 use crate::error::{Error, Result, Span};
 use crate::expr::Expr;
 use crate::operators::SortField;
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
 pub type Plan = Rc<Node>;
@@ -266,8 +265,8 @@ pub fn renumbered(exprs: &[Expr], number: &dyn Fn(usize) -> usize) -> Result<Vec
 }
 
 /// The columns that some expressions use, in order.
-pub fn columns_in(lists: &[&[Expr]]) -> BTreeSet<usize> {
-    let mut used = BTreeSet::new();
+pub fn columns_in(lists: &[&[Expr]]) -> IdSet {
+    let mut used = IdSet::default();
     lists.iter().copied().flatten().for_each(|expr| expr.used_columns(&mut used));
     used
 }
@@ -312,7 +311,7 @@ impl Calc {
         self.values.iter().chain(&self.filters)
     }
 
-    pub fn used_columns(&self) -> BTreeSet<usize> {
+    pub fn used_columns(&self) -> IdSet {
         columns_in(&[&self.values, &self.filters])
     }
 }

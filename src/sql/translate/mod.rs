@@ -9,13 +9,12 @@ use super::plan::{Column, Operation, Plan, TimeAttribute, fields_of};
 use crate::config::ReadableConfig;
 use crate::config::options::{CoreOptions, ExecutionConfigOptions as Execution, PipelineOptions};
 use crate::connectors::{self, TableSource};
-use crate::data::{WireFormat, nanos};
+use crate::data::{IdSet, WireFormat, nanos};
 use crate::error::Result;
 use crate::expr::Expr;
 use crate::graph::{Input, Node, OperatorGraph, Role};
 use crate::operators::{self, Blueprint};
 use crate::runtime::{Behaviour, OperatorSpec};
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
 pub fn translate(name: String, sinks: &[Plan], context: &Context) -> Result<OperatorGraph<OperatorSpec>> {
@@ -55,7 +54,7 @@ struct Stream {
 
 impl Translator<'_> {
     /// `read_columns` are those that the one reader uses, if it is known and in the same task.
-    fn stream(&mut self, plan: &Plan, read_columns: Option<BTreeSet<usize>>) -> Result<Stream> {
+    fn stream(&mut self, plan: &Plan, read_columns: Option<IdSet>) -> Result<Stream> {
         if Rc::strong_count(plan) == 1 {
             return self.add(plan, read_columns);
         }
@@ -67,7 +66,7 @@ impl Translator<'_> {
         Ok(stream)
     }
 
-    fn add(&mut self, plan: &Plan, mut read_columns: Option<BTreeSet<usize>>) -> Result<Stream> {
+    fn add(&mut self, plan: &Plan, mut read_columns: Option<IdSet>) -> Result<Stream> {
         let (config, zone) = (self.context.config, &self.context.zone);
         let (input, blueprint) = match &plan.operation {
             Operation::Scan(scan) => {
