@@ -96,9 +96,20 @@ describe("the playground", () => {
       async (page) => {
         await write(page, numbers("kept"));
         await showsJob(page, "kept");
-        for (const trapped of ["environmenthandle_executeSql", "jobhandle_snapshot"]) {
+        const restart = () => button(page, "Restart").click();
+        const provocations = {
+          environmenthandle_new: restart,
+          environmenthandle_executeSql: restart,
+          environmenthandle_millis: restart,
+          overviewhandle_new: restart,
+          overviewhandle_paint: () => {},
+          jobhandle_snapshot: () => {},
+          searchOptions: () => tab(page, "Config"),
+          importJob: () => drop(page, { "job.json": '{"nodes": []}' }),
+        };
+        for (const [trapped, provoke] of Object.entries(provocations)) {
           await page.evaluate((name) => Object.assign(window, { trapped: name }) && 0, trapped);
-          if (trapped.includes("execute")) await button(page, "Restart").click();
+          await provoke();
           await eventually(() => notices(page)).toContain("An internal error stopped the job");
           expect(await script(page)).toBe(numbers("kept"));
           await button(page, "Start again").click();

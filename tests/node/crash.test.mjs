@@ -1,4 +1,4 @@
-import { init, onCrash, TableEnvironment } from "millrace";
+import { importJob, init, onCrash, TableEnvironment } from "millrace";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { environment, refusal, sink, source, submit } from "./support.mjs";
 
@@ -26,4 +26,18 @@ test("a panic is an internal error, and after `init` all works again", async () 
     env.runToEnd();
     expect(job.rows()).toEqual([{ answer: 42 }]);
   }
+});
+
+test.each([
+  ["a constructor", () => TableEnvironment.create({ seed: -1 })],
+  ["a function", () => importJob("[")],
+])("a trap inside %s is an internal error too", async (_, call) => {
+  // The module makes its errors through JavaScript, where a test can put a trap in its way.
+  const trap = vi.spyOn(TextDecoder.prototype, "decode").mockImplementationOnce(() => {
+    throw new WebAssembly.RuntimeError("unreachable");
+  });
+  onTestFinished(() => trap.mockRestore());
+  expect(refusal(call)).toMatchObject({ code: "internal", message: expect.stringContaining("unreachable") });
+  await init();
+  expect(refusal(call).code).not.toBe("internal");
 });

@@ -48,20 +48,37 @@ export function crashed(cause: unknown): MillraceError {
 const isTrap = (error: unknown): boolean =>
   error instanceof Error && ["RuntimeError", "RangeError", "InternalError"].includes(error.name);
 
-/** Has the methods of a wasm class report traps as crashes, and refuse objects that were lost in one. */
-export function guard(prototype: object): void {
-  for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(prototype))) {
+function reportingTraps<Result>(call: () => Result): Result {
+  try {
+    return call();
+  } catch (error) {
+    throw isTrap(error) ? crashed(error) : error;
+  }
+}
+
+/** Has the methods of a class, or of its objects, report traps as crashes, and refuse objects that were lost in one. */
+function guardMethods(holder: object): void {
+  for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(holder))) {
     if (typeof value !== "function" || name === "constructor" || name.startsWith("__")) continue;
-    const guarded: Method = function (...args) {
+    const method: Method = function (...args) {
       const crash = crashOf(this);
       if (crash && name === "free") return undefined;
       if (crash) throw crash;
-      try {
-        return (value as Method).apply(this, args);
-      } catch (error) {
-        throw isTrap(error) ? crashed(error) : error;
-      }
+      return reportingTraps(() => (value as Method).apply(this, args));
     };
-    Object.assign(prototype, { [name]: guarded });
+    Object.assign(holder, { [name]: method });
   }
+}
+
+/** The bindings, with each way into the module reporting a trap as a crash: functions, constructors and methods. */
+export function guarded<Bindings extends object>(bindings: Bindings): Bindings {
+  const calls: ProxyHandler<Method> = {
+    apply: (...call) => reportingTraps(() => Reflect.apply(...call)),
+    construct: (target, args) => reportingTraps(() => Reflect.construct(target, args)),
+  };
+  const entries = Object.entries(bindings).map(([name, exported]) => {
+    if (exported.prototype?.free) [exported, exported.prototype].forEach(guardMethods);
+    return [name, new Proxy(exported, calls)];
+  });
+  return Object.fromEntries(entries);
 }

@@ -1,5 +1,5 @@
 import { type Bindings, replaceBindings, wasm } from "./bindings.js";
-import { crashed, guard, instanceNumber, started } from "./crash.js";
+import { crashed, guarded, instanceNumber, started } from "./crash.js";
 import { type ErrorDetails, MillraceError } from "./error.js";
 
 /** Longer than a tick of the clock, so that a crashed instance's last timers have fired before it is replaced. */
@@ -29,13 +29,10 @@ async function instantiate(module: WholeModule): Promise<void> {
   try {
     const [bindings, source] = await module();
     await bindings.default({ module_or_path: source });
-    replaceBindings(bindings);
+    replaceBindings(guarded(bindings));
   } catch (cause) {
     const message = `Millrace could not be loaded: ${cause instanceof Error ? cause.message : cause}`;
     throw new MillraceError({ code: "invalid", message }, { cause });
-  }
-  for (const exported of Object.values(wasm)) {
-    if (typeof exported === "function" && exported.prototype?.free) guard(exported.prototype);
   }
   // New bindings number their instances from 0, which would be taken for those that have crashed.
   for (let skipped = 0; skipped < instanceNumber(); skipped++) wasm.__wbg_reset_state();
