@@ -8,8 +8,9 @@ use serde::Serialize;
 
 /// Between the ends of arrows that share a side of a box.
 const PORT_SPACING: f32 = 44.0;
-/// The most that spare room adds to a gap between layers.
+/// The most that spare room adds to a gap between layers, and that a lack of room takes from it.
 const MOST_SPREAD: f32 = 120.0;
+const MOST_SQUEEZE: f32 = 20.0;
 const LABEL: Size = Size { width: 96.0, height: 40.0 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +31,7 @@ pub struct Measures<'a> {
     /// One for each vertex.
     pub card_heights: &'a [f32],
     pub external: Size,
-    /// The length along the flow that a short graph may spread out into.
+    /// The length along the flow that the graph should have, or 0 for any.
     pub room: f32,
 }
 
@@ -99,7 +100,9 @@ impl Layout {
             diagram.parts.iter().map(|part| direction.extents(size_of(part))).unzip();
         let layers = Layers::arrange(&diagram, &breadths);
         let mut bands = bands(&diagram, &layers, &lengths, direction);
-        spread(&mut bands, measures.room);
+        if measures.room > 0.0 {
+            spread(&mut bands, measures.room);
+        }
         let grid = Grid { layers, bands, lengths, direction };
 
         let mut layout = Layout { size: grid.size(), ..Layout::default() };
@@ -151,10 +154,10 @@ fn bands(diagram: &Diagram, layers: &Layers, lengths: &[f32], direction: Directi
     bands
 }
 
-/// Longer edges show their marks better.
+/// Longer edges show their marks better, and shorter ones leave the text larger.
 fn spread(bands: &mut [(f32, f32)], room: f32) {
     let spare = room - bands.last().map_or(0.0, |band| band.1);
-    let extra = (spare / (bands.len().max(2) - 1) as f32).clamp(0.0, MOST_SPREAD).floor();
+    let extra = (spare / (bands.len().max(2) - 1) as f32).clamp(-MOST_SQUEEZE, MOST_SPREAD).floor();
     for (layer, band) in bands.iter_mut().enumerate() {
         *band = (band.0 + extra * layer as f32, band.1 + extra * layer as f32);
     }

@@ -35,6 +35,11 @@ pub fn to_js(value: &impl Serialize) -> JsValue {
     value.serialize(&serializer).unwrap_or_else(JsValue::from)
 }
 
+/// The same, several times faster for thousands of small objects. It is only for finite numbers.
+pub fn to_js_by_json(value: &impl Serialize) -> JsValue {
+    js_sys::JSON::parse(&serde_json::to_string(value).unwrap_or_default()).unwrap_or_else(|error| error)
+}
+
 /// A trap would say only "unreachable". This throws what `on_panic` makes of the panic's message instead.
 #[wasm_bindgen(js_name = setPanicHandler)]
 pub fn set_panic_handler(on_panic: Function) {

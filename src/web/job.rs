@@ -1,12 +1,13 @@
 //! A job as a JavaScript class.
 
-use super::convert::{read_json, to_js};
+use super::convert::{read_json, to_js, to_js_by_json};
 use super::rows;
 use crate::diagnose::Evidence;
 use crate::environment::{Environment, JobId};
 use crate::error::{Error, Result};
 use crate::graph::MAX_PARALLELISM;
 use crate::metrics::{JobSnapshot, View};
+use crate::overview::Subtasks;
 use crate::pipeline::{Place, read_rate};
 use crate::runtime::{Job, Rescale};
 use js_sys::Array;
@@ -21,31 +22,30 @@ const VIEWS: [(&str, View); 3] = [("complete", View::Complete), ("flink-2", View
 pub struct JobHandle {
     environment: Weak<RefCell<Environment>>,
     id: JobId,
-    /// All that there is of a job that runs elsewhere.
-    #[cfg(feature = "tools")]
-    mirrored: Option<Rc<JobSnapshot>>,
+    /// The snapshot that JavaScript last got. It is all that there is of a job that runs elsewhere.
+    latest: RefCell<Option<Rc<JobSnapshot>>>,
 }
 
 impl JobHandle {
     pub fn new(environment: &Rc<RefCell<Environment>>, id: JobId) -> Self {
-        Self {
-            environment: Rc::downgrade(environment),
-            id,
-            #[cfg(feature = "tools")]
-            mirrored: None,
-        }
+        Self { environment: Rc::downgrade(environment), id, latest: RefCell::default() }
     }
 
     #[cfg(feature = "tools")]
     pub fn mirroring(snapshot: JobSnapshot) -> Self {
-        Self { environment: Weak::new(), id: 0, mirrored: Some(Rc::new(snapshot)) }
+        Self { environment: Weak::new(), id: 0, latest: RefCell::new(Some(Rc::new(snapshot))) }
     }
 
-    pub fn read(&self, view: View) -> Result<JobSnapshot> {
-        #[cfg(feature = "tools")]
-        if let Some(snapshot) = &self.mirrored {
-            return Ok(JobSnapshot::clone(snapshot));
+    /// The snapshot that the page shows, or a new one if that is in another view. It may lack its subtasks.
+    pub fn shown(&self, view: Option<View>) -> Result<Rc<JobSnapshot>> {
+        let is_mirror = self.environment.strong_count() == 0;
+        match self.latest.borrow().clone() {
+            Some(latest) if is_mirror || view.is_none_or(|view| view == latest.metrics) => Ok(latest),
+            _ => self.read(view.unwrap_or_default()).map(Rc::new),
         }
+    }
+
+    fn read(&self, view: View) -> Result<JobSnapshot> {
         self.with(&mut |job| Ok(job.snapshot(view)))
     }
 
@@ -63,11 +63,25 @@ impl JobHandle {
 #[wasm_bindgen]
 impl JobHandle {
     pub fn snapshot(&self, options_json: &str) -> Result<JsValue> {
-        Ok(to_js(&self.read(read_view(options_json)?)?))
+        let (view, subtasks) = read_json("options", options_json, |options| {
+            options.allow_only(&["metrics", "subtasks"])?;
+            Ok((read_view(options)?, options.optional("subtasks", read_subtasks)?))
+        })?;
+        let mut snapshot = self.read(view)?;
+        if let Some(subtasks) = subtasks {
+            snapshot.vertices.iter_mut().for_each(|vertex| vertex.subtasks = subtasks.among(&vertex.subtasks));
+        }
+        let plain = to_js_by_json(&snapshot);
+        snapshot.vertices.iter_mut().for_each(|vertex| vertex.subtasks = Vec::new());
+        self.latest.replace(Some(Rc::new(snapshot)));
+        Ok(plain)
     }
 
     pub fn diagnose(&self, options_json: &str) -> Result<JsValue> {
-        let view = read_view(options_json)?;
+        let view = read_json("options", options_json, |options| {
+            options.allow_only(&["metrics"])?;
+            read_view(options)
+        })?;
         self.with(&mut |job| Ok(to_js(&Evidence::of(job, view).findings())))
     }
 
@@ -146,11 +160,17 @@ impl JobHandle {
     }
 }
 
-fn read_view(options_json: &str) -> Result<View> {
-    read_json("options", options_json, |options| {
-        options.allow_only(&["metrics"])?;
-        Ok(options.optional("metrics", |name| name.choice(&VIEWS))?.unwrap_or_default())
-    })
+pub fn read_view(options: &Place) -> Result<View> {
+    Ok(options.optional("metrics", |name| name.choice(&VIEWS))?.unwrap_or_default())
+}
+
+fn read_subtasks(place: &Place) -> Result<Subtasks> {
+    if !place.value.is_object() {
+        return place.choice(&[("notable", Subtasks::Notable)]);
+    }
+    place.allow_only(&["from", "count"])?;
+    let (from, count) = (place.optional("from", read_index)?, place.optional("count", read_index)?);
+    Ok(Subtasks::Range { from: from.unwrap_or(0), count: count.unwrap_or(usize::MAX) })
 }
 
 fn read_parallelism(place: &Place) -> Result<u32> {

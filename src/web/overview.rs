@@ -1,7 +1,7 @@
 //! The overview's layout and moving layer, for `www/elements/graph`.
 
-use super::convert::to_js;
-use super::job::JobHandle;
+use super::convert::{read_json, to_js_by_json};
+use super::job::{JobHandle, read_view};
 use super::painter::paint;
 use crate::error::Result;
 use crate::overview::{Direction, Layout, Marks, Measures, Size};
@@ -28,7 +28,7 @@ impl OverviewHandle {
         external_width: f32,
         external_height: f32,
     ) -> Result<OverviewHandle> {
-        let snapshot = job.read(Default::default())?;
+        let snapshot = job.shown(None)?;
         let external = Size { width: external_width, height: external_height };
         let direction = if downwards { Direction::Down } else { Direction::Right };
         let layout = Layout::of(&snapshot, &Measures { card_width, card_heights, external, room }, direction);
@@ -36,13 +36,12 @@ impl OverviewHandle {
     }
 
     pub fn layout(&self) -> JsValue {
-        to_js(&self.layout)
+        to_js_by_json(&self.layout)
     }
 
-    /// Takes the job's rates, queues, watermarks and barriers as they are now.
-    pub fn observe(&mut self, job: &JobHandle, view: JsValue) -> Result<()> {
-        let view = serde_wasm_bindgen::from_value(view).unwrap_or_default();
-        self.marks.observe(&job.read(view)?);
+    /// Takes the rates, queues, watermarks and barriers of the job's latest snapshot.
+    pub fn observe(&mut self, job: &JobHandle, options_json: &str) -> Result<()> {
+        self.marks.observe(&*job.shown(Some(read_json("options", options_json, read_view)?))?);
         Ok(())
     }
 
@@ -60,7 +59,10 @@ impl OverviewHandle {
         self.colours = colours;
     }
 
-    pub fn paint(&self, context: &CanvasRenderingContext2d) {
-        paint(context, &self.marks.list(), &self.colours);
+    /// Paints the marks in a part of the layout, which the context draws `scale` times as large.
+    pub fn paint(&self, context: &CanvasRenderingContext2d, scale: f64, left: f32, top: f32, right: f32, bottom: f32) {
+        let mut marks = self.marks.list();
+        marks.retain(|mark| (left..right).contains(&mark.at.x) && (top..bottom).contains(&mark.at.y));
+        paint(context, scale, &marks, &self.colours);
     }
 }

@@ -41,7 +41,7 @@ describe("what it runs", () => {
       expect(await page.locator(".card").count()).toBe(1);
       expect(await page.locator("code").first().isVisible()).toBe(true);
       await eventually(() => page.locator("millrace-output tbody tr").count()).toBe(8);
-      const files = ["/embed.js", "/embed/common.wasm.xz", "/embed/player.js", "/index.html"];
+      const files = ["/embed.js", "/embed/common.wasm.xz", "/embed/player.js", "/embed/unpack.js", "/index.html"];
       expect(site.server.requests.toSorted()).toEqual(files);
     }));
 
@@ -278,7 +278,7 @@ describe("as a guest on a page", () => {
       expect(site.server.requests).toEqual(["/index.html", "/embed.js"]);
       await page.locator("millrace-job").last().scrollIntoViewIfNeeded();
       await whenReady(page, 2);
-      expect(site.server.requests).toHaveLength(4);
+      expect(site.server.requests).toHaveLength(5);
     }));
 
   test("off screen or in a hidden tab it sets no timer and asks for no frame", () =>

@@ -141,3 +141,37 @@ test.each([
     ]);
   });
 });
+
+const wide = (parallelism, ...stages) => ({
+  config: { "parallelism.default": parallelism },
+  operators: [{ name: "0", kind: "source", rate: 2000, keys: { count: 1 } }, ...stages].map((operator, index) => ({
+    ...(index && { name: `${index}`, inputs: [{ from: `${index - 1}`, partition: "hash" }] }),
+    ...operator,
+  })),
+});
+
+test("the one busy subtask among hundreds shows on its card, and can be looked up", () =>
+  after("5 s", wide(200, { kind: "sink", cost: "1 ms" }), async (page) => {
+    const hot = await page.evaluate(() => job.snapshot().vertices[1].subtasks.findIndex(({ recordsIn }) => recordsIn));
+    const card = page.locator(".card").last();
+    expect(await card.locator(".badge").textContent()).toBe("100% busy");
+    expect(await card.locator(".shares").count()).toBe(60);
+    await card.click();
+    await page.getByLabel("From subtask").fill(`${hot}`);
+    const first = page.getByRole("table", { name: "Subtasks" }).locator("tbody tr").first();
+    await eventually(() => first.locator("th").innerText()).toBe(`${hot}`);
+    expect(await first.locator("td").first().innerText()).toBe("100%");
+  }));
+
+test("a graph of many tasks has text only where it can be read, and every row of its table keeps up", () =>
+  after("1 s", wide(1, ...Array(48).fill({ kind: "transform" }), { kind: "sink" }), async (page) => {
+    expect(await page.locator(".card.blank").count()).toBe(50);
+    for (let step = 0; step < 10; step++) await page.getByRole("button", { name: "Zoom in" }).click();
+    await eventually(() => page.locator(".card .operator").count()).toBeGreaterThan(0);
+    expect(await page.locator(".card.blank").count()).toBeGreaterThan(30);
+
+    const last = () => page.locator('millrace-tasks td[data-label="Records received"] > span').last().innerText();
+    const before = await last();
+    await page.evaluate(() => env.play({ speed: 10 }));
+    await eventually(last).not.toBe(before);
+  }));

@@ -90,7 +90,13 @@ describe("the tarball", () => {
 
   test("has the files of a docs page, and not the playground", () => {
     const dist = join(app.folder, "node_modules/millrace/dist");
-    expect(readdirSync(join(dist, "embed"))).toEqual(["common.wasm.xz", "player.js", "whole.js", "whole.wasm.xz"]);
+    expect(readdirSync(join(dist, "embed"))).toEqual([
+      "common.wasm.xz",
+      "player.js",
+      "unpack.js",
+      "whole.js",
+      "whole.wasm.xz",
+    ]);
     expect(readdirSync(dist)).toContain("embed.js");
     expect(readdirSync(dist)).not.toContain("playground");
   });

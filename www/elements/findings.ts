@@ -25,14 +25,15 @@ const TITLES: Record<FindingCode, string> = {
   "option-cancelled": "Option without effect",
 };
 
-const FIGURES: [keyof TrialFigures, string, (value: number) => string][] = [
-  ["visibleRecords", "output", compact],
-  ["recordsPerSecond", "reads", rate],
-  ["latencyMs", "latency after the backlog", duration],
-  ["backlog", "backlog", compact],
-  ["completedCheckpoints", "checkpoints", compact],
-  ["stateBytes", "state", bytes],
-  ["busiest", "busiest subtask", percent],
+/** What a trial measures, with each figure's label and how it is written. */
+export const TRIAL_FIGURES: [keyof TrialFigures, string, (value: number) => string][] = [
+  ["recordsPerSecond", "Records read", rate],
+  ["backlog", "Backlog", compact],
+  ["latencyMs", "Latency after the backlog", duration],
+  ["busiest", "Busiest subtask", percent],
+  ["visibleRecords", "Output", compact],
+  ["completedCheckpoints", "Checkpoints", compact],
+  ["stateBytes", "State", bytes],
 ];
 
 export const findingTitle = ({ code }: Finding): string => TITLES[code];
@@ -103,7 +104,7 @@ export class MillraceFindings extends JobView {
 
 /** The figures that the fix moved most. */
 function gains({ before, after, trialMs }: Fix): unknown {
-  const moved = FIGURES.map(([key, label, format]) => {
+  const moved = TRIAL_FIGURES.map(([key, label, format]) => {
     const [from = 0, to = 0] = [before[key], after[key]];
     const share = Math.abs(to - from) / Math.max(from, to);
     return { label, from: format(from), to: format(to), share: before[key] === undefined ? 0 : share };
@@ -111,7 +112,7 @@ function gains({ before, after, trialMs }: Fix): unknown {
   return html`<small><span>Tried for ${duration(trialMs)}</span>${moved
     .sort((a, b) => b.share - a.share)
     .slice(0, MOST_FIGURES)
-    .map(({ label, from, to }) => html`<span>${label} ${from} → <b>${to}</b></span>`)}</small>`;
+    .map(({ label, from, to }) => html`<span>${label.toLowerCase()} ${from} → <b>${to}</b></span>`)}</small>`;
 }
 
 define("millrace-findings", MillraceFindings);

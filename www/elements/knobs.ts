@@ -65,7 +65,9 @@ export class MillraceKnobs extends JobView {
 
   protected show(snapshot: JobSnapshot, job: Job): unknown {
     // The given snapshot may be older than the last key press, and would push the slider back.
-    const { sources, vertices } = this.matches(":focus-within") ? job.snapshot() : snapshot;
+    const { sources, vertices } = this.matches(":focus-within")
+      ? job.snapshot({ subtasks: { count: KILL_BUTTONS } })
+      : snapshot;
     const vertex = vertices[this.vertex];
     const pick = ({ target }: { target: HTMLSelectElement }) => {
       this.vertex = target.selectedIndex;

@@ -20,6 +20,11 @@ export type Panel = (typeof PANELS)[number];
 
 /** Findings change slowly, and their figures must stand still for long enough to be read. */
 const DIAGNOSIS_INTERVAL_MS = 1000;
+/** After a snapshot or a diagnosis, the next waits at least this many times as long as it took. */
+const REST_FACTOR = 20;
+
+/** Text costs far more than marks do, so a small job's changes eight times a second, and a large job's less often. */
+const textIntervalMs = (tasks: number): number => (tasks > 10 ? Math.max(330, 4 * tasks) : 125);
 
 /** A job, live. It follows the clock of the job's environment, and never starts or stops it unasked. */
 export class MillraceOverview extends LitElement {
@@ -60,7 +65,7 @@ export class MillraceOverview extends LitElement {
   private panelSnapshot?: JobSnapshot;
   private findings: Finding[] = [];
 
-  #diagnosedAt = 0;
+  #nextDiagnosisAt = 0;
   readonly #frame = new Frame(this);
   readonly #feed = new Feed(this, {
     read: () => this.#read(),
@@ -102,19 +107,20 @@ export class MillraceOverview extends LitElement {
 
   #read(isDue = false): void {
     if (isDisposed(this.job)) return;
-    const before = this.snapshot?.state;
-    this.snapshot = this.job?.snapshot({ metrics: this.metrics });
+    const [before, began] = [this.snapshot?.state, performance.now()];
+    this.snapshot = this.job?.snapshot({ metrics: this.metrics, subtasks: "notable" });
+    // The first snapshot also pays for compiling its code.
+    const restMs = isDue ? 0 : REST_FACTOR * (performance.now() - began);
+    this.#feed.intervalMs = Math.max(textIntervalMs(this.snapshot?.vertices.length ?? 0), restMs);
     this.#diagnose(isDue);
-    // Text costs far more than marks do, so a large job's changes three times a second and a small job's eight.
-    this.#feed.intervalMs = (this.snapshot?.vertices.length ?? 0) > 10 ? 330 : 125;
     if (this.snapshot && this.snapshot.state !== before) emit(this, "millrace-state", this.snapshot.state);
   }
 
   #diagnose(isDue: boolean): void {
-    const isFresh = performance.now() - this.#diagnosedAt < DIAGNOSIS_INTERVAL_MS;
-    if (!isDue && isFresh && this.job?.environment.clock.playing) return;
-    this.#diagnosedAt = performance.now();
+    const began = performance.now();
+    if (!isDue && began < this.#nextDiagnosisAt && this.job?.environment.clock.playing) return;
     this.findings = (this.panels.includes("findings") && this.job?.diagnose({ metrics: this.metrics })) || [];
+    this.#nextDiagnosisAt = began + Math.max(DIAGNOSIS_INTERVAL_MS, REST_FACTOR * (performance.now() - began));
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {

@@ -1,5 +1,5 @@
 import { css, html, nothing } from "lit";
-import type { Job, JobSnapshot, SubtaskSnapshot, Traffic, VertexSnapshot } from "../lib/api.js";
+import type { Job, JobSnapshot, MetricsView, SubtaskSnapshot, Traffic, VertexSnapshot } from "../lib/api.js";
 import { bytes, count, duration, instant, percent, rate, stateSize } from "./format.js";
 import { icon, sharesBar } from "./parts.js";
 import { theme } from "./theme.js";
@@ -18,7 +18,7 @@ const watermarkOf = ({ watermark, isIdle }: SubtaskSnapshot): string =>
 
 /** The subtasks and operators of one task, with a button to kill each subtask. */
 export class MillraceTask extends JobView {
-  static override properties = { vertex: { type: Number }, showsAll: STATE };
+  static override properties = { vertex: { type: Number }, showsAll: STATE, from: STATE };
 
   static override styles = [
     theme,
@@ -29,19 +29,22 @@ export class MillraceTask extends JobView {
       small { display: inline-block; min-width: 48px; color: var(--_muted); font-size: 11px; }
       .shares { display: inline-block; width: 72px; margin-left: 10px; }
       .more { margin: 4px 0; }
+      input.more { width: 72px; color: var(--_ink); }
     `,
   ];
 
   /** The task's index among the snapshot's vertices. */
   vertex = 0;
   private showsAll = false;
+  /** The first subtask on show, in a task too wide for its snapshot to list them all. */
+  private from = 0;
 
   protected show(snapshot: JobSnapshot, job: Job): unknown {
     const vertex = snapshot.vertices[this.vertex];
     if (!vertex) return nothing;
     const hasState = vertex.operators.some(({ stateKeys }) => stateKeys > 0);
     return html`
-      <div class="scrolls" tabindex="0">${this.#subtasks(vertex, hasState, job)}</div>
+      <div class="scrolls" tabindex="0">${this.#subtasks(vertex, hasState, job, snapshot.metrics)}</div>
       <div class="scrolls" tabindex="0"><table aria-label="Operators">
         <thead><tr><th>Operator</th>${ioHeads}${hasState ? html`<th>State</th>` : nothing}<th>Cost a record</th></tr></thead>
         <tbody>${vertex.operators.map(
@@ -54,12 +57,12 @@ export class MillraceTask extends JobView {
       </table></div>`;
   }
 
-  #subtasks({ subtasks }: VertexSnapshot, hasState: boolean, job: Job): unknown {
-    const shown = this.showsAll ? subtasks : subtasks.slice(0, SUBTASKS_AT_FIRST);
+  #subtasks({ subtasks, parallelism }: VertexSnapshot, hasState: boolean, job: Job, metrics: MetricsView): unknown {
+    const isWide = subtasks.length < parallelism;
+    const from = isWide ? Math.min(this.from, parallelism - 1) : 0;
+    const page = () => job.snapshot({ metrics, subtasks: { from, count: SUBTASKS_AT_FIRST } }).vertices[this.vertex];
+    const shown = isWide ? (page()?.subtasks ?? []) : subtasks.slice(0, this.showsAll ? undefined : SUBTASKS_AT_FIRST);
     const hasWatermarks = subtasks.some(({ watermark }) => watermark !== undefined);
-    const showAll = () => {
-      this.showsAll = true;
-    };
     return html`<table aria-label="Subtasks">
         <thead><tr>
           <th>Subtask</th><th>Busy</th><th>Backpressured</th>${ioHeads}
@@ -68,21 +71,26 @@ export class MillraceTask extends JobView {
         </tr></thead>
         <tbody>${shown.map(
           (subtask, index) => html`<tr>
-            <th scope="row" class="figure">${index}${sharesBar(subtask.shares)}</th>
+            <th scope="row" class="figure">${from + index}${sharesBar(subtask.shares)}</th>
             <td>${percent(subtask.shares.busy)}</td><td>${percent(subtask.shares.backPressured)}</td>${ioCells(subtask)}
             ${hasState ? html`<td>${bytes(subtask.stateBytes)}</td>` : nothing}
             ${hasWatermarks ? html`<td>${watermarkOf(subtask)}</td>` : nothing}
-            <td><button class="control small danger" aria-label="Kill subtask ${index}" ?disabled=${subtask.state !== "RUNNING"}
-              @click=${() => job.fail({ vertex: this.vertex, subtask: index })}>${icon("bolt")}Kill</button></td>
+            <td><button class="control small danger" aria-label="Kill subtask ${from + index}" ?disabled=${subtask.state !== "RUNNING"}
+              @click=${() => job.fail({ vertex: this.vertex, subtask: from + index })}>${icon("bolt")}Kill</button></td>
           </tr>`,
         )}</tbody>
       </table>
-      ${
-        shown.length < subtasks.length
-          ? html`<button class="control small more"
-        @click=${showAll}>Show all ${subtasks.length}</button>`
-          : nothing
-      }`;
+      ${shown.length < parallelism ? this.#more(parallelism, isWide) : nothing}`;
+  }
+
+  #more(parallelism: number, isWide: boolean): unknown {
+    const showAll = () => Object.assign(this, { showsAll: true });
+    if (!isWide) return html`<button class="control small more" @click=${showAll}>Show all ${parallelism}</button>`;
+    const turn = ({ target }: { target: HTMLInputElement }) => {
+      this.from = Math.max(0, Math.floor(target.valueAsNumber) || 0);
+    };
+    return html`<label class="muted">From subtask <input class="control small more" type="number" value="0" min="0"
+      max=${parallelism - 1} @input=${turn} /> of ${count(parallelism)}</label>`;
   }
 }
 

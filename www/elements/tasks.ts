@@ -1,4 +1,4 @@
-import { css, html, nothing, type PropertyValues } from "lit";
+import { css, html, noChange, nothing, type PropertyValues } from "lit";
 import { guard } from "lit/directives/guard.js";
 import type { JobSnapshot, VertexSnapshot } from "../lib/api.js";
 import { chartStyles, sparkline } from "./chart.js";
@@ -9,6 +9,8 @@ import { theme } from "./theme.js";
 import { define, JobView } from "./view.js";
 
 const byteRate = (perSecond: number): string => `${bytes(perSecond)}/s`;
+/** While a job plays, the rows off screen take turns: each shows one in this many snapshots. */
+const TURNS = 12;
 const COUNTERS = [
   ["Bytes received", "bytesIn", bytes, byteRate],
   ["Records received", "recordsIn", count, rate],
@@ -65,9 +67,22 @@ export class MillraceTasks extends JobView {
   ];
 
   readonly #opened = new Set<number>();
+  #turn = 0;
+  /** The tasks whose rows stay as they are in this update. */
+  readonly #resting = new Set<number>();
 
   protected override willUpdate(changed: PropertyValues<this>): void {
     if (changed.has("job")) this.#opened.clear();
+    const mayRest = changed.size === 1 && changed.has("snapshot") && this.job?.environment.clock.playing;
+    const rows = mayRest ? this.renderRoot.querySelectorAll("tbody tr:not(.opened)") : [];
+    this.#turn++;
+    this.#resting.clear();
+    if (rows.length <= TURNS) return;
+    rows.forEach((row, id) => {
+      const { top, bottom } = row.getBoundingClientRect();
+      const isOffScreen = bottom < 0 || top > innerHeight;
+      if (isOffScreen && (id + this.#turn) % TURNS && !this.#opened.has(id)) this.#resting.add(id);
+    });
   }
 
   protected show(snapshot: JobSnapshot): unknown {
@@ -76,7 +91,9 @@ export class MillraceTasks extends JobView {
         <th>Name</th><th>Status</th>${COUNTERS.map(([label]) => html`<th class="counter">${label}</th>`)}
         <th class="narrow">Parallelism</th><th>Last minute</th>
       </tr></thead>
-      <tbody>${snapshot.vertices.map((vertex, id) => this.#rows(snapshot, vertex, id))}</tbody>
+      <tbody>${snapshot.vertices.map((vertex, id) =>
+        this.#resting.has(id) ? noChange : this.#rows(snapshot, vertex, id),
+      )}</tbody>
     </table>`;
   }
 

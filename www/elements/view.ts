@@ -10,6 +10,11 @@ export const isSame = (a?: Selection, b?: Selection): boolean => JSON.stringify(
 
 export const hasEnded = ({ state }: JobSnapshot): boolean => state !== "RUNNING" && state !== "RESTARTING";
 
+/** A snapshot that is quick however wide the job is. */
+export const withoutSubtasks = (job: Job): JobSnapshot => job.snapshot({ subtasks: { count: 0 } });
+
+export const haveAllEnded = (jobs: readonly Job[]): boolean => jobs.every((job) => hasEnded(withoutSubtasks(job)));
+
 /** A page may dispose of an environment before it removes the overview, which then keeps its last picture. */
 export function isDisposed(owner: Job | TableEnvironment | undefined): boolean {
   try {

@@ -4,7 +4,7 @@ import { TableEnvironment } from "./environment.js";
 import type { Change, Finding, Fix, SearchOptions, Sizing } from "./findings.js";
 import type { Rate } from "./pipeline.js";
 import { finish } from "./search.js";
-import type { JobSnapshot, MetricsView } from "./snapshot.js";
+import type { JobSnapshot, MetricsView, SnapshotOptions } from "./snapshot.js";
 
 /**
  * A SQL value. Decimals, dates and times are strings, so that they stay exact; a BIGINT is a `bigint` only beyond
@@ -58,8 +58,8 @@ export class Job {
     return this.environment.handle && this.#handle;
   }
 
-  /** The job as it is now, with its task I/O in one of the three views. Default `"complete"`. */
-  snapshot(options: { metrics?: MetricsView } = {}): JobSnapshot {
+  /** The job as it is now. */
+  snapshot(options: SnapshotOptions = {}): JobSnapshot {
     const snapshot: JobSnapshot = this.handle.snapshot(toJson(options));
     if (snapshot.error?.cause) snapshot.error.cause = this.environment.programs.cause(snapshot.error.cause);
     return snapshot;

@@ -1,5 +1,5 @@
 // The package without its module inside, for those who serve `millrace/millrace.wasm` themselves.
-import { download } from "./download.js";
+import { compile, fetchBody } from "./download.js";
 import { load } from "./load.js";
 
 export * from "./api.js";
@@ -11,6 +11,6 @@ export * from "./api.js";
 export function init(source: string | URL | ArrayBuffer | Uint8Array | WebAssembly.Module): Promise<void> {
   return load(() => {
     if (!source) throw new Error("`millrace/slim` needs the module, as a URL, as bytes or compiled");
-    return typeof source === "string" || source instanceof URL ? download(source) : source;
+    return typeof source === "string" || source instanceof URL ? fetchBody(source).then(compile) : source;
   });
 }

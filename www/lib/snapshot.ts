@@ -9,6 +9,16 @@ import type { ErrorDetails } from "./error.js";
  */
 export type MetricsView = "complete" | "flink-2" | "flink-1";
 
+export interface SnapshotOptions {
+  /** Default `"complete"`. */
+  metrics?: MetricsView;
+  /**
+   * Lists fewer of each task's subtasks, which is quicker for a wide job. `"notable"` gives at most 180: from each of 60
+   * groups of neighbours the busiest, the most backpressured, and the one with the lowest watermark.
+   */
+  subtasks?: { from?: number; count?: number } | "notable";
+}
+
 export type JobState = "RUNNING" | "RESTARTING" | "FINISHED" | "FAILED" | "CANCELED";
 
 export interface Io {

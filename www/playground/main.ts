@@ -1,7 +1,7 @@
 import wasmUrl from "millrace/millrace.wasm?url";
+import { detailsOf } from "millrace/overview";
 import { init, onCrash } from "millrace/slim";
 import { followAddress } from "./navigation.js";
-import { detailsOf } from "./notices.js";
 import { Playground } from "./playground.js";
 import { Shell } from "./views/shell.js";
 

@@ -1,4 +1,4 @@
-import { type ErrorDetails, MillraceError } from "millrace";
+import { detailsOf } from "millrace/overview";
 
 export interface Notice {
   /** A notice replaces another on the same topic. Default: its title. */
@@ -10,9 +10,6 @@ export interface Notice {
   /** By label. Taking one closes the notice. */
   actions?: Record<string, () => void>;
 }
-
-export const detailsOf = (error: unknown): ErrorDetails =>
-  error instanceof MillraceError ? error : { code: "internal", message: String(error) };
 
 export const sentence = (text: string): string => (/[.!?]$/.test(text) ? text : `${text}.`);
 

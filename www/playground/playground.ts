@@ -1,7 +1,8 @@
 import type { ErrorDetails, Finding, Job, MetricsView } from "millrace";
+import { detailsOf } from "millrace/overview";
 import { findLesson } from "./lessons/index.js";
 import type { Lesson } from "./lessons/lesson.js";
-import { detailsOf, Notices } from "./notices.js";
+import { Notices } from "./notices.js";
 import { isProgram } from "./programs/lessons.js";
 import { Player } from "./run/player.js";
 import { ProgramRunner } from "./run/program-runner.js";
@@ -179,7 +180,8 @@ export class Playground extends EventTarget {
     this.player.clear();
     this.endTrial();
     await restart();
-    [this.isRestarting, this.mistake] = [false, undefined];
+    // Drawing another tab may be what crashed.
+    [this.isRestarting, this.mistake, this.tab] = [false, undefined, "script"];
     this.notices.add({
       tone: "danger",
       title: "An internal error stopped the job",

@@ -1,13 +1,16 @@
 import type { Point, Size } from "./layout.js";
 
-const MARGIN = { x: 18, y: 32 };
+const MARGIN = { x: 14, y: 32 };
 /** Badges stand above their cards, outside the layout's size. */
 const BADGE_ROOM = 14;
 const HEIGHT = { least: 220, most: 560, mostDownwards: 1400 };
 const MOST_SCALE = 2.5;
+const LEAST_TEXT_SCALE = 0.25;
 /** A pointer that moves less than this is clicking. */
 const DRAG_THRESHOLD = 4;
 const KEY_STEP = 60;
+/** How far badges and labels reach beyond the places that the layout gives them. */
+const OVERHANG = 64;
 
 const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
 
@@ -40,6 +43,19 @@ export class Camera {
     this.scale = this.#fittingScale;
     const centred = (side: keyof Size) => Math.round((this.viewport[side] - content[side] * this.scale) / 2);
     this.offset = { x: centred("width"), y: centred("height") + BADGE_ROOM };
+  }
+
+  /** The part of the graph that can be seen. */
+  get field(): [left: number, top: number, right: number, bottom: number] {
+    const { offset, viewport, scale } = this;
+    const [left, top] = [-offset.x / scale - OVERHANG, -offset.y / scale - OVERHANG];
+    return [left, top, left + viewport.width / scale + 2 * OVERHANG, top + viewport.height / scale + 2 * OVERHANG];
+  }
+
+  /** Whether text in this box is in sight, and large enough to be worth drawing. */
+  showsTextAt({ x, y }: Point, { width, height }: Size = { width: 0, height: 0 }): boolean {
+    const [left, top, right, bottom] = this.field;
+    return this.scale >= LEAST_TEXT_SCALE && x < right && x + width > left && y < bottom && y + height > top;
   }
 
   fit(): void {

@@ -4,7 +4,7 @@ import { findingTitle } from "../findings.js";
 import { icon, sharesBar } from "../parts.js";
 import type { Selection } from "../view.js";
 import { barsHeight, CYLINDER, type LayoutNode, MOST_BARS } from "./layout.js";
-import type { Card, External, Link } from "./scene.js";
+import { busiest, type Card, type External, type Link } from "./scene.js";
 
 export interface Selector {
   isSelected(subject: Selection): boolean;
@@ -14,11 +14,18 @@ export interface Selector {
 const box = ({ corner, size }: LayoutNode): string =>
   `left:${corner.x}px;top:${corner.y}px;width:${size.width}px;height:${size.height}px`;
 
-export function drawCard(card: Card, selector: Selector): TemplateResult {
-  const { part, vertex, badge, findings } = card;
+/** Without its text, a card is one bar: that of its busiest subtask. */
+export function drawCard(card: Card, selector: Selector, hasText: boolean): TemplateResult {
+  const { part, name, badge, shares } = card;
+  return html`<button class="card ${badge?.kind} ${hasText ? "" : "blank"}" part="card" title=${name} .style=${box(card)}
+    aria-pressed=${selector.isSelected(part)} @click=${() => selector.toggle(part)}
+    >${hasText ? cardContent(card) : sharesBar(busiest(shares))}</button>`;
+}
+
+function cardContent(card: Card): TemplateResult {
+  const { vertex, badge, findings } = card;
   const [worst] = findings;
-  return html`<button class="card ${badge?.kind}" part="card" title=${card.name} .style=${box(card)}
-    aria-pressed=${selector.isSelected(part)} @click=${() => selector.toggle(part)}>
+  return html`
     <span class="operators">${card.operators.map(
       ({ name, rate, depth, startsBranch }) =>
         html`<span class="operator ${startsBranch ? "branch" : ""}" .style=${`--depth:${depth}`}>
@@ -43,17 +50,17 @@ export function drawCard(card: Card, selector: Selector): TemplateResult {
       worst &&
       html`<span class="flag ${worst.severity}" role="img" title=${findings.map(findingTitle).join(", ")}
         >${icon(worst.severity)}</span>`
-    }
-  </button>`;
+    }`;
 }
 
-export function drawExternal(external: External, selector: Selector): TemplateResult {
+export function drawExternal(external: External, selector: Selector, hasText: boolean): TemplateResult {
   const { part, name, lines, standIn, uncountedBecause } = external;
+  const text = () => html`${standIn ? html`<span class="stand-in">stand-in</span>` : nothing}
+    <b class="clip">${name}</b>${lines.map((line) => html`<small class="clip figure">${line}</small>`)}`;
   return html`<button class="external ${uncountedBecause ? "uncounted" : ""}" part="external" title=${name}
     .style=${box(external)} aria-pressed=${selector.isSelected(part)} @click=${() => selector.toggle(part)}>
     <svg aria-hidden="true"><path d=${CYLINDER} /></svg>
-    ${standIn ? html`<span class="stand-in">stand-in</span>` : nothing}
-    <b class="clip">${name}</b>${lines.map((line) => html`<small class="clip figure">${line}</small>`)}
+    ${hasText ? text() : nothing}
   </button>`;
 }
 
@@ -61,7 +68,8 @@ export const drawLine = ({ kind, route, subject }: Link, selector: Selector): Te
   <path class="line ${kind} ${selector.isSelected(subject) ? "selected" : ""}" d=${route.path} />
   <path class="target" d=${route.path} @click=${() => selector.toggle(subject)} />`;
 
-export function drawLabel({ kind, label, subject, title, note, barrier }: Link, selector: Selector): TemplateResult {
+export function drawLabel(link: Link, selector: Selector): TemplateResult {
+  const { kind, label, subject, title, note, barrier } = link;
   const place = `left:${label.x}px;top:${label.y}px`;
   if (kind !== "network") return html`<small class="label ${kind} figure" .style=${place}>${title}</small>`;
   return html`<button class="label figure" .style=${place} aria-pressed=${selector.isSelected(subject)}

@@ -5,6 +5,7 @@ import { theme } from "../theme.js";
 import { DATA, define, emit, isSame, JobView, type Selection, STATE } from "../view.js";
 import { Camera } from "./camera.js";
 import { drawCard, drawExternal, drawLabel, drawLine, type Selector } from "./drawing.js";
+import type { LayoutNode } from "./layout.js";
 import { MovingLayer, type Space } from "./moving-layer.js";
 import { describe, type External } from "./scene.js";
 import { graphStyles } from "./styles.js";
@@ -13,11 +14,13 @@ import { toSvg } from "./svg.js";
 /** In a narrower element the graph runs from top to bottom. */
 const NARROW_WIDTH = 560;
 /** Resizing lays the graph out anew only in steps of this size. */
-const ROOM_STEP = 64;
-/** Below this scale, the print grows into the room that its boxes have to spare. */
-const LARGER_PRINT_SCALE = 0.85;
+const ROOM_STEP = 32;
+/** As the graph shrinks, its small print grows, for as long as the boxes have room to spare. */
+const PRINT_PX = { onScreen: 11, most: 14 };
 /** From further away, the small print could not be read. */
-const SMALL_PRINT_SCALE = 0.6;
+const SMALL_PRINT_SCALE = 0.66;
+/** A larger graph leaves out the text that is out of sight or too small to read. */
+const FEW_TASKS = 40;
 /** In the order in which the painter takes them. */
 const MARK_COLOURS = ["edge", "flow", "watermark", "barrier"];
 
@@ -125,6 +128,9 @@ export class MillraceGraph extends JobView {
     const { cards, externals, links } = describe(this.#layer.layout, snapshot, this.findings);
     const [camera, selector] = [this.#camera, this.#selector];
     const transform = `transform:translate(${camera.offset.x}px,${camera.offset.y}px) scale(${camera.scale})`;
+    const print = Math.min(Math.ceil((2 * PRINT_PX.onScreen) / Math.min(camera.scale, 1)) / 2, PRINT_PX.most);
+    const isSmall = cards.length <= FEW_TASKS;
+    const hasText = ({ corner, size }: LayoutNode) => isSmall || camera.showsTextAt(corner, size);
     return html`
       ${MARK_COLOURS.map(
         (name) => html`<i class="probe" .style=${`color:var(--_${name})`}
@@ -139,10 +145,10 @@ export class MillraceGraph extends JobView {
           <svg width="1" height="1" aria-hidden="true">${links.map((link) => drawLine(link, selector))}</svg>
         </div>
         <canvas aria-hidden="true"></canvas>
-        <div class="world ${printSize(camera.scale)}" .style=${transform}>
-          ${externals.map((external) => drawExternal(external, selector))}
-          ${cards.map((card) => drawCard(card, selector))}
-          ${links.map((link) => drawLabel(link, selector))}
+        <div class="world ${camera.scale < SMALL_PRINT_SCALE ? "far" : ""}" .style=${`${transform};--print:${print}px`}>
+          ${externals.map((external) => drawExternal(external, selector, hasText(external)))}
+          ${cards.map((card) => drawCard(card, selector, hasText(card)))}
+          ${links.map((link) => (isSmall || camera.showsTextAt(link.label) ? drawLabel(link, selector) : nothing))}
         </div>
       </div>
       <div class="foot">
@@ -155,11 +161,6 @@ export class MillraceGraph extends JobView {
       </div>
       ${this.findings.some(({ code }) => code === "metrics-not-reported") ? nothing : reasons(externals)}`;
   }
-}
-
-function printSize(scale: number): string {
-  if (scale < SMALL_PRINT_SCALE) return "far";
-  return scale < LARGER_PRINT_SCALE ? "reduced" : "";
 }
 
 function legend({ vertices, checkpoints }: JobSnapshot): unknown {

@@ -4,9 +4,12 @@ import type { JobHandle, OverviewHandle } from "../../wasm/millrace.js";
 import type { Camera } from "./camera.js";
 import { CARD, cardHeight, EXTERNAL, type Layout } from "./layout.js";
 
+/** From further away, a mark is less than a pixel. */
+const LEAST_SCALE = 0.15;
+
 export interface Space {
   downwards: boolean;
-  /** The length that a short graph may spread out into. */
+  /** The length that the graph should have, or 0 for any. */
   room: number;
 }
 
@@ -49,7 +52,7 @@ export class MovingLayer {
   observe(snapshot: JobSnapshot): void {
     if (snapshot === this.#observed) return;
     this.#observed = snapshot;
-    this.#handle.observe(handleOf(this.#job, snapshot), snapshot.metrics);
+    this.#handle.observe(handleOf(this.#job, snapshot), JSON.stringify({ metrics: snapshot.metrics }));
     if (this.#reducedMotion.matches) this.#handle.settle();
   }
 
@@ -67,7 +70,8 @@ export class MovingLayer {
     this.#handle.setColours(colours);
   }
 
-  paint(canvas: HTMLCanvasElement, { viewport, offset, scale }: Camera): void {
+  paint(canvas: HTMLCanvasElement, camera: Camera): void {
+    const { viewport, offset, scale } = camera;
     const context = canvas.getContext("2d");
     if (!context) return;
     const density = devicePixelRatio;
@@ -75,7 +79,7 @@ export class MovingLayer {
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     context.reset();
     context.setTransform(scale * density, 0, 0, scale * density, offset.x * density, offset.y * density);
-    this.#handle.paint(context);
+    if (scale >= LEAST_SCALE) this.#handle.paint(context, scale * density, ...camera.field);
   }
 
   dispose(): void {

@@ -62,11 +62,12 @@ export interface Scene {
 export function describe(layout: Layout, snapshot: JobSnapshot, findings: Finding[] = []): Scene {
   const scene: Scene = { cards: [], externals: [], links: [] };
   const systemAt = ({ part }: LayoutNode) => (part.kind === "source" ? snapshot.sources : snapshot.sinks)[part.id];
+  const writers = new Set(Object.values(snapshot.sinks).flatMap(({ links }) => links.map(operatorKey)));
   for (const node of layout.nodes) {
     const { kind, id } = node.part;
     const vertex = kind === "task" ? snapshot.vertices[id] : undefined;
     const system = kind === "task" ? undefined : systemAt(node);
-    if (vertex) scene.cards.push(card(node, vertex, snapshot, findings));
+    if (vertex) scene.cards.push(card(node, vertex, writers, findings));
     if (system) scene.externals.push(external(node, system));
   }
   for (const edge of layout.edges) {
@@ -86,9 +87,9 @@ export function describe(layout: Layout, snapshot: JobSnapshot, findings: Findin
   return scene;
 }
 
-function card(node: LayoutNode, vertex: VertexSnapshot, { sinks }: JobSnapshot, findings: Finding[]): Card {
-  const links = Object.values(sinks).flatMap((sink) => sink.links);
-  const writers = links.filter((link) => link.vertex === node.part.id).map((link) => link.operator);
+const operatorKey = ({ vertex, operator }: { vertex: unknown; operator: number }): string => `${vertex} ${operator}`;
+
+function card(node: LayoutNode, vertex: VertexSnapshot, writers: Set<string>, findings: Finding[]): Card {
   const counter = (label: string, key: "recordsIn" | "recordsOut") => ({
     label,
     total: vertex[key] < 1e7 ? count(vertex[key]) : compact(vertex[key]),
@@ -98,7 +99,7 @@ function card(node: LayoutNode, vertex: VertexSnapshot, { sinks }: JobSnapshot, 
     ...node,
     vertex,
     name: taskName(vertex.name),
-    operators: operatorRows(vertex, writers),
+    operators: operatorRows(vertex, (operator) => writers.has(operatorKey({ vertex: node.part.id, operator }))),
     shares: busiestOfEachGroup(vertex.subtasks.map(({ shares }) => shares)),
     notes: notesOf(vertex),
     findings: findings.filter((finding) => finding.vertex === node.part.id),
@@ -107,25 +108,27 @@ function card(node: LayoutNode, vertex: VertexSnapshot, { sinks }: JobSnapshot, 
   };
 }
 
-/** Each operator with the rate at which it passes records on, or for one of the `writers`, takes them in. */
-function operatorRows({ operators }: VertexSnapshot, writers: number[]): OperatorRow[] {
+/** Each operator with the rate at which it passes records on, or if it writes to a sink, takes them in. */
+function operatorRows({ operators }: VertexSnapshot, isWriter: (index: number) => boolean): OperatorRow[] {
   const rows: OperatorRow[] = [];
-  operators.forEach(({ name, input, perSecond }, index) => {
+  const shown = operators.length > MOST_OPERATOR_ROWS ? operators.slice(0, MOST_OPERATOR_ROWS - 1) : operators;
+  shown.forEach(({ name, input, perSecond }, index) => {
     const startsBranch = input !== undefined && operators.filter((other) => other.input === input).length > 1;
     const depth = (input === undefined ? 0 : (rows[input]?.depth ?? 0)) + Number(startsBranch);
-    const records = writers.includes(index) ? perSecond.recordsIn : perSecond.recordsOut;
+    const records = isWriter(index) ? perSecond.recordsIn : perSecond.recordsOut;
     rows.push({ name, rate: rate(records), depth, startsBranch });
   });
-  if (rows.length <= MOST_OPERATOR_ROWS) return rows;
-  const rest = rows.splice(MOST_OPERATOR_ROWS - 1);
-  return [...rows, { name: `and ${rest.length} more`, rate: "", depth: 0, startsBranch: false }];
+  const rest = operators.length - rows.length;
+  return rest ? [...rows, { name: `and ${rest} more`, rate: "", depth: 0, startsBranch: false }] : rows;
 }
+
+export const busiest = (shares: TimeShares[]): TimeShares => shares.reduce((a, b) => (b.busy > a.busy ? b : a));
 
 /** Where a strip has too few cells for all subtasks, a hot one must still show. */
 function busiestOfEachGroup(shares: TimeShares[]): TimeShares[] {
   const size = Math.ceil(shares.length / MOST_STRIP_CELLS);
   return Array.from({ length: Math.ceil(shares.length / size) }, (_, group) =>
-    shares.slice(group * size, (group + 1) * size).reduce((a, b) => (b.busy > a.busy ? b : a)),
+    busiest(shares.slice(group * size, (group + 1) * size)),
   );
 }
 

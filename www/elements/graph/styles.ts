@@ -10,7 +10,7 @@ export const graphStyles = css`
   .world { position: absolute; transform-origin: 0 0; }
   .world > *, .external svg { position: absolute; overflow: visible; }
   canvas { position: absolute; width: 100%; height: 100%; pointer-events: none; }
-  small { color: var(--_muted); font-size: 11px; line-height: 14px; }
+  small { color: var(--_muted); font-size: var(--print); line-height: 14px; }
 
   .line { fill: none; stroke: var(--_edge); stroke-width: 1.5; }
   .line.external { stroke: var(--_flow); stroke-dasharray: 4 4; opacity: 0.55; }
@@ -18,9 +18,8 @@ export const graphStyles = css`
   .line.selected { stroke: var(--_watermark); stroke-width: 2.5; opacity: 1; }
   .target { fill: none; stroke: transparent; stroke-width: 22; cursor: pointer; }
   .label { display: grid; padding: 1px 4px; border-radius: 5px; translate: -50% 14px; color: var(--_muted);
-    font-size: 11px; line-height: 14px;
-    text-align: center; white-space: nowrap; }
-  .label b { color: var(--_ink); font-size: 10.5px; letter-spacing: 0.04em; }
+    font-size: min(var(--print), 13px); line-height: 14px; text-align: center; white-space: nowrap; }
+  .label b { color: var(--_ink); font-size: 0.95em; letter-spacing: 0.02em; }
   button.label:hover b, .label[aria-pressed="true"] b { color: var(--_watermark); text-decoration: underline; }
   .label.uncounted { width: min-content; white-space: normal; font-style: italic; }
   .barrier { color: var(--_caution); font-weight: 600; }
@@ -36,8 +35,8 @@ export const graphStyles = css`
   .operators { margin-bottom: ${CARD.gap}px; }
   .operator { position: relative; display: flex; align-items: center; justify-content: space-between; gap: 6px;
     height: ${CARD.operatorRow - 3}px; margin: 0 0 3px calc(min(var(--depth), 3) * 13px); padding: 0 8px;
-    border-radius: 6px; background: var(--_raised); font-size: 12px; }
-  .operator .figure { color: var(--_muted); font-size: 11px; }
+    border-radius: 6px; background: var(--_raised); font-size: calc(var(--print) + 1px); }
+  .operator .figure { color: var(--_muted); font-size: var(--print); }
   .branch::before { content: ""; position: absolute; top: 1px; left: -9px; width: 6px; height: 11px;
     border: solid var(--_edge); border-width: 0 0 1.5px 1.5px; border-bottom-left-radius: 5px; }
   .bars .shares { height: ${CARD.barRow - 3}px; margin-bottom: 3px; }
@@ -61,30 +60,31 @@ export const graphStyles = css`
   .counter b { font-size: 17px; line-height: 21px; letter-spacing: -0.02em; }
   .parallelism { position: absolute; bottom: 0; left: 50%; translate: -50%; }
   .badge { position: absolute; top: -25px; left: 50%; translate: -50%; padding: 0 9px; border-radius: 10px;
-    background: var(--_muted); color: var(--_surface); font-size: 11px; font-weight: 600; line-height: 19px;
+    background: var(--_muted); color: var(--_surface); font-size: var(--print); font-weight: 600; line-height: 19px;
     white-space: nowrap; }
   .down .badge { top: -12px; left: auto; right: 8px; translate: none; }
   .busy .badge { background: color-mix(in srgb, var(--_busy) 78%, var(--_ink)); }
   .backpressured .badge { background: color-mix(in srgb, var(--_backpressured) 14%, var(--_surface));
     color: var(--_backpressured); }
 
-  .reduced :is(small, .label, .label b, .badge, .operator .figure) { font-size: 13px; }
-  .reduced :is(.operator, .external b) { font-size: 14px; }
-  .reduced .external small { margin-inline: -6px; }
+  .card.blank { padding: 0; box-shadow: 0 0 0 6px var(--rim, var(--_edge)); }
+  .blank .shares { height: 100%; border-radius: inherit; }
 
   .far .counter small, .far .operator .figure, .far .label span, .far .label.external { display: none; }
-  .far .note, .far .external small, .far .external .stand-in { font-size: 13px; }
   .far .external b { font-size: 16px; }
-  .far .operator { font-size: 15px; }
+  .far .operator { font-size: 17px; }
   .far .counters { margin-bottom: 18px; }
-  .far .counter b { font-size: 18px; }
-  .far .parallelism { bottom: -20px; font-size: 15px; }
-  .far .badge, .far .label b { font-size: 14px; }
+  .far .counter b { font-size: 20px; }
+  .far .parallelism { bottom: -20px; font-size: 17px; }
+  .far .badge { font-size: 16px; }
+  .far .label b { font-size: 14px; }
 
   button.external { display: grid; align-content: center; padding: 17px 6px 0; border-radius: 10px; text-align: center; }
   button.external > :not(svg) { position: relative; }
   button.external > .stand-in { position: absolute; top: 2px; left: 0; width: 100%; color: var(--_caution);
-    font-size: 10.5px; font-weight: 600; line-height: 15px; }
+    font-size: calc(var(--print) - 0.5px); font-weight: 600; line-height: 15px; }
+  .external b { font-size: max(13px, var(--print) + 1px); }
+  .external small { margin-inline: -5px; font-size: min(var(--print), 13px); }
   .external svg { inset: 0; width: 100%; height: 100%; fill: var(--_surface); stroke: var(--_edge); stroke-width: 1.2; }
   .external.uncounted svg { fill: var(--_raised); stroke-dasharray: 3 3; }
   .external.uncounted b { color: var(--_muted); }

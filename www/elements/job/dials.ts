@@ -7,7 +7,7 @@ import { count } from "../format.js";
 import { roundValues } from "../knobs.js";
 import { slider } from "../parts.js";
 import { type Knob, mistake } from "./options.js";
-import { liveSetting } from "./scenario.js";
+import { liveSetting } from "./settings.js";
 
 /** A wider range has round values, on a logarithmic scale. */
 const MOST_WHOLE_STEPS = 32;

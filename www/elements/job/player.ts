@@ -2,7 +2,7 @@
 import { css, html, LitElement, nothing, type PropertyValues } from "lit";
 import { toMillis } from "../../lib/arguments.js";
 import { onCrash } from "../../lib/crash.js";
-import { type ErrorDetails, MillraceError } from "../../lib/error.js";
+import type { ErrorDetails, MillraceError } from "../../lib/error.js";
 import { Job } from "../../lib/job.js";
 import { needsWholeModule, onceLoaded } from "../../lib/load.js";
 import { withoutSecrets } from "../../lib/secrets.js";
@@ -10,13 +10,14 @@ import { Frame, frameStyles, problem } from "../frame.js";
 import { toFragment } from "../link.js";
 import "../overview.js";
 import { icon } from "../parts.js";
+import { detailsOf, type Started, start } from "../start.js";
 import { theme } from "../theme.js";
-import { DATA, define, emit, hasEnded, isDisposed, STATE } from "../view.js";
+import { DATA, define, emit, haveAllEnded, isDisposed, STATE } from "../view.js";
 import { type Dial, dialFor, dialStyles, drawDial } from "./dials.js";
 import { editor, editorStyles, goTo } from "./editor.js";
 import { type JobOptions, mistake, type Options, readOptions } from "./options.js";
 import { Pace } from "./pace.js";
-import { type Run, type Scenario, settingOf, setWhileRunning, startRun, withSetting } from "./scenario.js";
+import { type Scenario, settingOf, setWhileRunning, withSetting } from "./settings.js";
 
 export { load } from "../../lib/load.js";
 
@@ -60,7 +61,7 @@ export class MillracePlayer extends LitElement {
   /** What the author gave, and that as the reader has changed it. A job that the author started has neither. */
   #original?: Scenario;
   #scenario?: Scenario;
-  #run?: Run;
+  #run?: Started;
   #isOwnRun = false;
   #dials: Dial[] = [];
   #identity: unknown;
@@ -103,9 +104,9 @@ export class MillracePlayer extends LitElement {
     this.#identity = undefined;
     const options = readOptions(this.request);
     const { job = "", files = {} } = this.request;
-    const { config, seed, start, knobs, speed, autoplay } = options;
+    const { config, seed, knobs, speed, autoplay } = options;
     this.#options = options;
-    this.#identity = job instanceof Job ? job : JSON.stringify([job, files, config, seed, start, knobs]);
+    this.#identity = job instanceof Job ? job : JSON.stringify([job, files, config, seed, options.start, knobs]);
     if (this.#identity === identity) {
       if (autoplay !== before?.autoplay) this.#pace.set(autoplay);
       if (speed !== before?.speed) this.#pace.set(this.#pace.isPlaying, speed);
@@ -113,7 +114,7 @@ export class MillracePlayer extends LitElement {
     }
     this.#retire();
     [this.#original, this.#scenario, this.#dials, this.#mustAnnounce] = [undefined, undefined, [], true];
-    if (job instanceof Job) return void this.#show({ env: job.environment, jobs: [job] });
+    if (job instanceof Job) return void this.#show({ env: job.environment, jobs: [job], plans: [] });
     if (typeof job === "object" && "environment" in job) {
       throw mistake("`job` comes from another copy of Millrace", "Import the element from `millrace/element`.");
     }
@@ -139,11 +140,11 @@ export class MillracePlayer extends LitElement {
     this.#attempt(() => {
       const startMs = toMillis("start", options.start);
       const last = isDisposed(this.#run?.env) ? undefined : this.#run;
-      const plays = last && !this.#haveAllEnded() ? this.#pace.isPlaying : options.autoplay;
+      const plays = last && !haveAllEnded(this.jobs) ? this.#pace.isPlaying : options.autoplay;
       const speed = last?.env.clock.speed ?? options.speed;
-      const run = startRun(scenario);
+      const run = start(scenario);
       try {
-        if (!run.jobs.length && !plansOf(run).length) {
+        if (!run.jobs.length && !run.plans.length) {
           throw mistake("There is no job to run", "Give it a script with an INSERT or a SELECT, or a pipeline.");
         }
         if (readsDials) this.#dials = options.knobs.map((knob) => dialFor(knob, settingOf(scenario, run, knob.key)));
@@ -165,7 +166,7 @@ export class MillracePlayer extends LitElement {
     [this.#run, this.#isOwnRun] = [undefined, false];
   }
 
-  async #show(run: Run, headStart?: Promise<void>): Promise<void> {
+  async #show(run: Started, headStart?: Promise<void>): Promise<void> {
     [this.#run, this.error] = [run, undefined];
     if (this.picked >= run.jobs.length) this.picked = 0;
     this.requestUpdate();
@@ -182,7 +183,7 @@ export class MillracePlayer extends LitElement {
     try {
       action();
     } catch (error) {
-      this.#fail(error instanceof MillraceError ? error : { code: "internal", message: String(error) });
+      this.#fail(detailsOf(error));
     }
   }
 
@@ -198,12 +199,8 @@ export class MillracePlayer extends LitElement {
     if (needsWholeModule(error)) this.#start(this.#dials.length === 0);
   };
 
-  #haveAllEnded(): boolean {
-    return this.jobs.every((job) => hasEnded(job.snapshot()));
-  }
-
   readonly #onState = (): void => {
-    if (this.#isOwnRun && this.#haveAllEnded()) this.#pace.set(false);
+    if (this.#isOwnRun && haveAllEnded(this.jobs)) this.#pace.set(false);
   };
 
   readonly #edit = (text: string): void => {
@@ -248,7 +245,7 @@ export class MillracePlayer extends LitElement {
     return this.#frame.around(html`
       ${scenario && showsText ? editor(scenario.text, options?.editable ? this.#edit : undefined) : nothing}
       <div role="alert">${this.error && this.#problem(this.error)}</div>
-      ${run && plansOf(run).map((plan) => html`<pre class="panel scrolls" tabindex="0">${plan}</pre>`)}
+      ${run?.plans.map((plan) => html`<pre class="panel scrolls" tabindex="0">${plan}</pre>`)}
       ${hasMany ? this.#picker() : nothing}
       ${(hasMany ? this.jobs.slice(this.picked, this.picked + 1) : this.jobs).map(
         (job, index) => html`<millrace-overview exportparts=${OVERVIEW_PARTS} .job=${job} .metrics=${options?.metrics}
@@ -299,9 +296,6 @@ export class MillracePlayer extends LitElement {
     </div>`;
   }
 }
-
-const plansOf = ({ env }: Run): string[] =>
-  isDisposed(env) ? [] : env.results().flatMap((result) => (result.kind === "explain" ? [result.text] : []));
 
 define("millrace-player", MillracePlayer);
 

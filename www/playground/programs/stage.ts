@@ -4,6 +4,7 @@ import type { ErrorDetails } from "millrace";
 import type { LinkedJob } from "millrace/overview";
 import "millrace/overview";
 import type { MistakeListener } from "../program-host.js";
+import { placeOf } from "../scenario/places.js";
 import { MirrorEnvironment, MirrorJob } from "./mirror.js";
 import { namespaceView } from "./namespace-view.js";
 import { logPanel, programList, requestPanel, stagesPanel } from "./panels.js";
@@ -105,8 +106,7 @@ function placed(mistake: ErrorDetails, text: string): ErrorDetails {
   if (mistake.code !== "syntax" || mistake.line) return mistake;
   const cursor = javascriptLanguage.parser.parse(text).cursor();
   while (!cursor.type.isError) if (!cursor.next()) return mistake;
-  const lines = text.slice(0, cursor.from).split("\n");
-  return { ...mistake, line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
+  return { ...mistake, ...placeOf(text, cursor.from) };
 }
 
 customElements.define("playground-programs", ProgramStage);

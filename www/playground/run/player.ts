@@ -1,4 +1,4 @@
-import { hasEnded } from "millrace/overview";
+import { haveAllEnded } from "millrace/overview";
 import type { Scenario } from "../scenario/scenario.js";
 import { FixFinder } from "./fix-finder.js";
 import { Run } from "./run.js";
@@ -42,7 +42,7 @@ export class Player {
   /** Throws at once if the scenario has a mistake, and then the last run goes on. So it does if this one has no job. */
   start(scenario: Scenario): void {
     const run = new Run(scenario, scenario.turns);
-    this.plans = run.env.results().flatMap((result) => (result.kind === "explain" ? [result.text] : []));
+    this.plans = run.plans;
     this.isJobless = run.jobs.length === 0;
     if (this.isJobless) {
       run.env.dispose();
@@ -70,20 +70,16 @@ export class Player {
   }
 
   play(): void {
-    if (this.run && !this.#hasEnded(this.run)) this.run.env.play({ speed: this.#speed });
+    if (this.run && !haveAllEnded(this.run.jobs)) this.run.env.play({ speed: this.#speed });
   }
 
   pauseIfEnded(): void {
-    if (this.run && this.#hasEnded(this.run)) this.run.env.pause();
+    if (this.run && haveAllEnded(this.run.jobs)) this.run.env.pause();
   }
 
   clear(): void {
     [this.plans, this.isJobless] = [[], false];
     this.#show(undefined);
-  }
-
-  #hasEnded({ jobs }: Run): boolean {
-    return jobs.every((job) => hasEnded(job.snapshot()));
   }
 
   /** A run that repeats the one on screen takes its place only on arrival. */
@@ -103,7 +99,7 @@ export class Player {
     if (!hasArrived) return;
     // A clock takes on a speed only by playing.
     run.env.play({ speed: this.#speed });
-    if (!plays || this.#hasEnded(run)) run.env.pause();
+    if (!plays || haveAllEnded(run.jobs)) run.env.pause();
   }
 
   #show(run: Run | undefined): void {

@@ -1,5 +1,6 @@
-import { type Job, MillraceError, type SeekOptions, TableEnvironment } from "millrace";
-import { COMMANDS, languageOf, type Scenario, type Turn } from "../scenario/scenario.js";
+import { type Job, MillraceError, type SeekOptions, type TableEnvironment } from "millrace";
+import { start } from "millrace/overview";
+import { COMMANDS, type Scenario, type Turn } from "../scenario/scenario.js";
 
 /** Turns with no time between them would otherwise never leave the page a frame. */
 const TURNS_AT_A_TIME = 20;
@@ -11,6 +12,7 @@ export class Run {
   readonly scenario: Scenario;
   readonly env: TableEnvironment;
   readonly jobs: Job[];
+  readonly plans: string[];
   /** Those that have happened, then those that are still to come. */
   readonly turns: Turn[];
   turnsDone = 0;
@@ -19,17 +21,8 @@ export class Run {
   readonly #commands: Record<string, Command>[];
 
   constructor(scenario: Scenario, turns: Turn[] = []) {
-    const { text, files = {}, config, seed } = scenario;
-    this.scenario = scenario;
-    this.turns = [...turns];
-    this.env = TableEnvironment.create({ seed, configuration: config });
-    try {
-      for (const [path, content] of Object.entries(files)) this.env.writeFile(path, content);
-      this.jobs = languageOf(scenario) === "sql" ? this.env.executeSql(text) : [this.env.submit(text)];
-    } catch (error) {
-      this.env.dispose();
-      throw error;
-    }
+    const { env, jobs, plans } = start(scenario);
+    [this.scenario, this.env, this.jobs, this.plans, this.turns] = [scenario, env, jobs, plans, [...turns]];
     this.#commands = this.jobs.map((job, index) => this.#record(job, index));
   }
 
@@ -43,8 +36,8 @@ export class Run {
 
   /** Runs on to a time, and repeats the turns on the way, each at its own time. */
   async advanceTo(timeMs: number, { signal, onProgress }: SeekOptions = {}): Promise<void> {
-    const start = this.timeMs;
-    const options = { signal, onProgress: () => onProgress?.((this.timeMs - start) / (timeMs - start || 1)) };
+    const fromMs = this.timeMs;
+    const options = { signal, onProgress: () => onProgress?.((this.timeMs - fromMs) / (timeMs - fromMs || 1)) };
     const advance = async (toMs: number) => {
       await this.env.advanceAsync(Math.max(0, toMs - this.timeMs), options);
       signal?.throwIfAborted();

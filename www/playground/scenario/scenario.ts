@@ -1,4 +1,4 @@
-import type { LinkedJob } from "millrace/overview";
+import { isPipeline, type LinkedJob } from "millrace/overview";
 import * as v from "valibot";
 
 /** The methods of a job that its knobs call. */
@@ -24,7 +24,7 @@ export interface Scenario extends LinkedJob {
 export type Language = "sql" | "pipeline" | "javascript";
 
 export const languageOf = ({ language, text }: Scenario): Language =>
-  language ?? (/^\s*\{/.test(text) ? "pipeline" : "sql");
+  language ?? (isPipeline(text) ? "pipeline" : "sql");
 
 const texts = v.optional(v.record(v.string(), v.string()));
 const whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0));

@@ -1,6 +1,6 @@
 import { html, nothing } from "lit";
-import { Configuration, type Fix, type Job, type MetricsView, type TrialFigures } from "millrace";
-import { format, type Panel, prose } from "millrace/overview";
+import { Configuration, type Fix, type Job, type MetricsView } from "millrace";
+import { format, type Panel, prose, TRIAL_FIGURES } from "millrace/overview";
 import type { Trial } from "../run/trial.js";
 import "./copy-button.js";
 import { icon } from "./parts.js";
@@ -10,15 +10,6 @@ import { View } from "./view.js";
 const ROWS: Panel[][] = [
   ["graph", "findings"],
   ["trends", "checkpoints", "output"],
-];
-const FIGURES: [keyof TrialFigures, string, (value: number) => string][] = [
-  ["recordsPerSecond", "Records read", format.rate],
-  ["backlog", "Backlog", format.compact],
-  ["latencyMs", "Latency after the backlog", format.duration],
-  ["busiest", "Busiest subtask", format.percent],
-  ["visibleRecords", "Output", format.compact],
-  ["completedCheckpoints", "Checkpoints", format.count],
-  ["stateBytes", "State", format.bytes],
 ];
 
 /** A job as it is and with a fix, side by side. */
@@ -81,7 +72,7 @@ class Comparison extends View {
 }
 
 function gains({ before, after, trialMs }: Fix): unknown {
-  const figures = FIGURES.map(([key, label, write]) => {
+  const figures = TRIAL_FIGURES.map(([key, label, write]) => {
     if (!before[key] && !after[key]) return nothing;
     const [from, to] = [before[key], after[key]].map((value) => (value === undefined ? "none" : write(value)));
     return html`<div><dt>${label}</dt><dd>${from === to ? from : html`<span class="muted">${from} →</span> <b>${to}</b>`}</dd></div>`;

@@ -1,8 +1,7 @@
 import { html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { Configuration, type ErrorDetails, explainKey, type OptionInfo, type Setting, type Verdict } from "millrace";
-import { format, prose } from "millrace/overview";
-import { detailsOf } from "../notices.js";
+import { detailsOf, format, prose } from "millrace/overview";
 import { placeOf } from "../scenario/places.js";
 import { checkSettings, optionInfo, optionsFor, writtenSettings } from "../scenario/settings.js";
 import { statementsOf, tablesOf } from "../scenario/statements.js";

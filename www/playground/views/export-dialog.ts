@@ -1,5 +1,5 @@
 import { html } from "lit";
-import { prose } from "millrace/overview";
+import { prose, withoutSubtasks } from "millrace/overview";
 import { download } from "../export/download.js";
 import { COMMAND, caveats, flinkFolder, toZip } from "../export/flink.js";
 import { toCsv } from "../export/metrics.js";
@@ -10,7 +10,8 @@ const ENDINGS = { sql: ".sql", pipeline: ".json", javascript: ".js" };
 
 class ExportDialog extends View {
   #save(ending: string, content: BlobPart | undefined, type: string): void {
-    if (content !== undefined) download(this.app.job?.snapshot().name ?? "", ending, content, type);
+    const { job } = this.app;
+    if (content !== undefined) download(job ? withoutSubtasks(job).name : "", ending, content, type);
   }
 
   protected override render(): unknown {

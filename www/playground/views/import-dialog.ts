@@ -1,7 +1,7 @@
 import { html } from "lit";
 import type { ErrorDetails } from "millrace";
+import { detailsOf } from "millrace/overview";
 import { importFromCluster } from "../files/intake.js";
-import { detailsOf } from "../notices.js";
 import "./copy-button.js";
 import { codeBlock, refusal } from "./parts.js";
 import { STATE, View } from "./view.js";

@@ -1,9 +1,8 @@
 import { html, nothing } from "lit";
 import type { ErrorDetails } from "millrace";
-import { format } from "millrace/overview";
+import { detailsOf, format } from "millrace/overview";
 import { toEmbedCode } from "../export/embed.js";
 import { siteAddress } from "../navigation.js";
-import { detailsOf } from "../notices.js";
 import { writeLink } from "../scenario/link.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { holdsSecrets, toShareable } from "../scenario/secrets.js";

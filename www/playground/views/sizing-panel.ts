@@ -1,7 +1,6 @@
 import { html, nothing } from "lit";
 import { Configuration, type ErrorDetails, type Job, type Sizing, type VertexSnapshot } from "millrace";
-import { format } from "millrace/overview";
-import { detailsOf } from "../notices.js";
+import { detailsOf, format, withoutSubtasks } from "millrace/overview";
 import { Work } from "../run/work.js";
 import "./copy-button.js";
 import { codeBlock, inputOf, refusal } from "./parts.js";
@@ -33,7 +32,7 @@ class SizingPanel extends View {
     if (job === this.#job) return;
     this.#work.stop();
     [this.#job, this.answer, this.error] = [job, undefined, undefined];
-    const arriving = Object.values(job?.snapshot().sources ?? {}).reduce(
+    const arriving = Object.values(job ? withoutSubtasks(job).sources : {}).reduce(
       (sum, { rate, recordsPerSecond }) => sum + (rate ?? recordsPerSecond),
       0,
     );
@@ -47,7 +46,7 @@ class SizingPanel extends View {
     [this.answer, this.error] = [undefined, undefined];
     try {
       const sizing = await this.#work.do(({ signal }) => job.size(rate, { signal }));
-      this.answer = sizing && { rate, sizing, tasks: job.snapshot().vertices };
+      this.answer = sizing && { rate, sizing, tasks: withoutSubtasks(job).vertices };
     } catch (error) {
       this.error = detailsOf(error);
     }

@@ -1,7 +1,7 @@
 import { html, noChange, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
-import type { Finding, MetricsView } from "millrace";
-import { prose, type Selection } from "millrace/overview";
+import type { Finding, Job, MetricsView } from "millrace";
+import { prose, type Selection, withoutSubtasks } from "millrace/overview";
 import { LESSONS } from "../lessons/index.js";
 import type { Lesson } from "../lessons/lesson.js";
 import { lessonAddress } from "../navigation.js";
@@ -13,6 +13,8 @@ import { View } from "./view.js";
 
 const MOST_LINES = 12;
 const MOST_CODE_CHARACTERS = 4000;
+
+const sinksOf = (job: Job): string => Object.keys(withoutSubtasks(job).sinks).join(", ");
 
 /** The right column: the lesson, the notices and the job. */
 class Stage extends View {
@@ -111,7 +113,7 @@ class Stage extends View {
           ? html`<label class="row aside">The script starts ${jobs.length} jobs. Show
               <select @change=${choose}>${jobs.map(
                 (other, index) =>
-                  html`<option .selected=${other === job}>${index + 1}. ${Object.keys(other.snapshot().sinks).join(", ")}</option>`,
+                  html`<option .selected=${other === job}>${index + 1}. ${guard([other], () => sinksOf(other))}</option>`,
               )}</select></label>`
           : nothing
       }

@@ -45,7 +45,9 @@ env.deploy(etl).start("ETLWorker");
 // Another application feeds the pipeline's stream.
 class Market extends AbstractWorker {
   configure() {
-    const trades = new Stream("trades", { ttl: "1h" });
+    const trades = new Stream("trades", {
+      ttl: "1h",
+    });
     this.addStream(trades);
   }
 

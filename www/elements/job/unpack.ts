@@ -1,7 +1,5 @@
-// All the script that `embed.js` loads on demand, as one file.
+// A file of its own on a docs page, so that unpacking need not wait for the player's script.
 import { XzReadableStream } from "xz-decompress";
-
-export { load } from "./player.js";
 
 /** A docs page's modules are packed with xz, which makes them a fifth smaller than a server's gzip would. */
 export const unpack = (packed: ReadableStream<Uint8Array>): ReadableStream<Uint8Array> => new XzReadableStream(packed);

@@ -1,34 +1,10 @@
-// What an element runs, and how a knob's setting goes into it.
+// How a knob's setting is read from what an element runs, and goes into it.
 import type { Job, Pipeline } from "../../lib/api.js";
-import { TableEnvironment } from "../../lib/environment.js";
-import { hasEnded } from "../view.js";
+import type { LinkedJob } from "../link.js";
+import { isPipeline, type Started } from "../start.js";
+import { hasEnded, withoutSubtasks } from "../view.js";
 
-export interface Scenario {
-  /** SQL, or a pipeline's JSON. */
-  text: string;
-  files: Record<string, string>;
-  config: Record<string, string>;
-  seed: number;
-}
-
-export interface Run {
-  env: TableEnvironment;
-  jobs: Job[];
-}
-
-const isPipeline = (text: string): boolean => text.trimStart().startsWith("{");
-
-/** Each run has an environment of its own, so that a mistake harms no running job. */
-export function startRun({ text, files, config, seed }: Scenario): Run {
-  const env = TableEnvironment.create({ seed, configuration: config });
-  try {
-    for (const [path, content] of Object.entries(files)) env.writeFile(path, content);
-    return { env, jobs: isPipeline(text) ? [env.submit(text)] : env.executeSql(text) };
-  } catch (error) {
-    env.dispose();
-    throw error;
-  }
-}
+export type Scenario = Required<Pick<LinkedJob, "text" | "files" | "config" | "seed">>;
 
 /** The table or operator, and the quantity, of a key that a running job can take on. */
 export function liveSetting(key: string): { name: string; quantity: "rate" | "cost" } | undefined {
@@ -42,7 +18,7 @@ export function setWhileRunning(jobs: readonly Job[], key: string, value: string
   if (!setting) return false;
   const { name, quantity } = setting;
   const affected = jobs.filter((job) => {
-    const snapshot = job.snapshot();
+    const snapshot = withoutSubtasks(job);
     const { sources, sinks, vertices } = snapshot;
     const operators = vertices.flatMap((vertex) => vertex.operators.map((operator) => operator.name));
     const names = [...Object.keys(sources), ...(quantity === "cost" ? [...Object.keys(sinks), ...operators] : [])];
@@ -64,7 +40,7 @@ function placeIn(pipeline: Pipeline, key: string): [holder: Record<string, unkno
 }
 
 /** The text that a key has in a scenario that has run, or `""` if it is not set. */
-export function settingOf({ text }: Scenario, { env }: Run, key: string): string {
+export function settingOf({ text }: Scenario, { env }: Started, key: string): string {
   const [holder, field] = isPipeline(text) ? placeIn(JSON.parse(text.trim()), key) : [{}, key];
   const value = holder[field] ?? env.getConfig().toMap()[key];
   if (field === "cost" && typeof value === "number") return `${value} ms`;
