@@ -25,7 +25,7 @@ async function serve() {
     try {
       const env = millrace.TableEnvironment.create();
       try {
-        targets[name].run(text, env, millrace);
+        await targets[name].run(text, env, millrace);
       } finally {
         env.dispose();
       }

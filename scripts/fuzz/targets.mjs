@@ -6,6 +6,7 @@ import { searchOptions } from "millrace";
 import { readJsonLines, readText } from "../../tests/conformance/checks/files.mjs";
 import { root } from "../tools.mjs";
 import { setting, splicedExpression, splicedFaker, splicedJson, splicedScript } from "./grammar.mjs";
+import { links } from "./links.mjs";
 import { DEFINITIONS, FILES, madeUpQuery } from "./queries.mjs";
 
 const conformance = (path) => join(root, "tests/conformance", path);
@@ -156,4 +157,5 @@ export const targets = {
     spliced: splicedJson,
     run: (text, env, { importJob }) => runBriefly(env, [env.submit(importJob(text))]),
   },
+  links: { ...links, spliced: splicedJson },
 };
