@@ -113,7 +113,8 @@ class Grammar {
     return `TABLE(${name}((${this.timed(depth)}), DESCRIPTOR(ts), ${sizes}))`;
   }
 
-  timed(depth) {
+  /** An outer interval join pads rows behind the watermark, so nothing that waits for one may follow it. */
+  timed(depth, joins = "") {
     const inner = () => `(${this.timed(depth - 1)})`;
     if (depth <= 0) return `SELECT * FROM ${this.dice.pick(TABLES)}`;
     const frame = this.oneOf("UNBOUNDED|INTERVAL '9' SECOND");
@@ -125,7 +126,7 @@ class Grammar {
         `SELECT x.a, CAST(${this.oneOf("SUM|MIN|COUNT")}(x.b) OVER (PARTITION BY ${this.column(["x"])} ORDER BY x.ts ` +
         `RANGE ${frame} PRECEDING) AS INT) AS b, x.s, x.ts FROM ${inner()} x`,
       () =>
-        `SELECT ${this.outputs(["x", "y"])}, x.ts FROM ${inner()} x ${this.oneOf("|LEFT")} JOIN ${inner()} y ` +
+        `SELECT ${this.outputs(["x", "y"])}, x.ts FROM ${inner()} x ${this.oneOf(joins)} JOIN ${inner()} y ` +
         "ON x.a = y.b AND y.ts BETWEEN x.ts - INTERVAL '4' SECOND AND x.ts + INTERVAL '3' SECOND",
     );
   }
@@ -137,7 +138,7 @@ class Grammar {
     const order = () => `${this.oneOf("a|b")} ${this.oneOf("ASC|DESC")}, s, b, a`;
     return this.any(
       () => `SELECT ${this.oneOf("|DISTINCT")} ${this.outputs(["x"])} FROM ${inner()} x${this.where(["x"])}`,
-      () => `SELECT a, b, s FROM (${this.timed(depth)}) x${this.where(["x"])}`,
+      () => `SELECT a, b, s FROM (${this.timed(depth, "|LEFT")}) x${this.where(["x"])}`,
       () => this.grouped(inner()) + this.oneOf("| HAVING COUNT(*) > 1"),
       () =>
         `SELECT ${this.outputs(both)} FROM ${inner()} x ${this.oneOf("|LEFT|RIGHT|FULL")} JOIN ${inner()} y ` +

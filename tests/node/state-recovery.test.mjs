@@ -92,3 +92,18 @@ describe.each(["stateful", "operators"])("%s", (suite) => {
     if (script.includes("'blackhole'")) expect(stateBytes(job.snapshot())).toBe(stateBytes(calm.snapshot()));
   });
 });
+
+test("watermarks go on after a restart although some of a source's subtasks had finished", () => {
+  const script = readText(`${conformance}/sql/plans/window_split_distinct.sql`);
+  const { final } = readJson(`${conformance}/sql/plans/window_split_distinct.json`);
+  const calm = start(script);
+  calm.environment.runToEnd();
+  // One file is one split, so two of the three readers have nothing to do.
+  const job = start(script, { ...paced(calm.snapshot().sources), "parallelism.default": 3 });
+  job.environment.advance("6 s");
+  const checkpointed = new Set(job.printed());
+  job.fail();
+  job.environment.runToEnd();
+  expect(checkpointed.size).toBeLessThan(final.length);
+  expect(applyChangelog([...new Set(job.printed())]).sort()).toEqual(final.toSorted());
+});

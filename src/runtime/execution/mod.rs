@@ -157,7 +157,7 @@ impl Execution {
                 each => each[index],
             };
             if task.stages.iter().all(had_finished) {
-                subtask.finish(task, &mut self.network, world);
+                subtask.finish_again(task, &mut self.network, world);
             }
         }
     }

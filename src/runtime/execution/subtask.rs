@@ -4,7 +4,7 @@ use super::chain::{Chain, Effects, Instance};
 use super::step_size::StepSize;
 use super::task::Task;
 use super::{Notice, World};
-use crate::data::{Batch, MILLISECOND, Nanos, Watermark};
+use crate::data::{Batch, MILLISECOND, Nanos, Progress, Watermark};
 use crate::error::Result;
 use crate::metrics::{Activity, Gauges, OperatorCounters, TimeUse, Timer};
 use crate::runtime::events::Event;
@@ -300,7 +300,16 @@ impl Subtask {
         self.counters.copy_from_slice(&self.chain.counters);
     }
 
-    pub fn finish(&mut self, task: &Task, network: &mut Network, world: &mut World) {
+    /// After a restart its readers have forgotten its last watermark, and would wait for one for ever.
+    pub fn finish_again(&mut self, task: &Task, network: &mut Network, world: &mut World) {
+        for (output, &stage) in task.senders.iter().enumerate() {
+            let end_of_time = Batch::of_progress(Progress::Watermark(Watermark::END));
+            self.chain.counters[stage].network_bytes_out += network.send(self.id, output, end_of_time, world.now);
+        }
+        self.finish(task, network, world);
+    }
+
+    fn finish(&mut self, task: &Task, network: &mut Network, world: &mut World) {
         self.send_to_all(task, network, Network::send_end);
         self.counters.copy_from_slice(&self.chain.counters);
         self.final_state = Some(SavedSubtask { is_last: true, ..self.snapshot() });

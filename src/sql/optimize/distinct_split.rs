@@ -41,9 +41,7 @@ fn split(plan: &Plan, aggregate: &Aggregate, context: &Context) -> Result<Plan> 
     let width = rows.columns.len();
     // For each call, the columns by whose values it is spread.
     let spread_by = |call: &AggregateCall, column: &usize| {
-        (call.is_distinct || matches!(call.function, Min | Max))
-            && call.arguments.contains(column)
-            && !aggregate.keys.contains(column)
+        can_spread(call) && call.arguments.contains(column) && !aggregate.keys.contains(column)
     };
     let hashed: Vec<usize> =
         (0..width).filter(|column| aggregate.calls.iter().any(|call| spread_by(call, column))).collect();
@@ -61,8 +59,9 @@ fn split(plan: &Plan, aggregate: &Aggregate, context: &Context) -> Result<Plan> 
     rows = projected(projection, &rows, context)?;
     let set_of = |call| hashed.iter().fold(0, |id, column| id << 1 | i64::from(!spread_by(call, column)));
     let sets: Vec<i64> = aggregate.calls.iter().map(set_of).collect();
-    let mut spreading_sets = sets.iter().filter(|&&set| set != (1 << hashed.len()) - 1);
-    if spreading_sets.next().is_some_and(|first| spreading_sets.any(|other| other != first)) {
+    // A call that could spread counts even if its argument is a key, unless one that cannot has come before it.
+    let brings_a_set = |&call: &usize| can_spread(&aggregate.calls[call]) && !sets[..call].contains(&sets[call]);
+    if (0..sets.len()).filter(brings_a_set).nth(1).is_some() {
         rows = expanded(&rows, width, &sets, &mut partial.calls, context)?;
     }
 
@@ -103,6 +102,10 @@ fn split(plan: &Plan, aggregate: &Aggregate, context: &Context) -> Result<Plan> 
     let total =
         Node::plan(Operation::Aggregate(total), vec![partial], [&plan.columns[..key_count], &results].concat().into())?;
     stacked(Calc::of(values), &plan.columns, &total, context)
+}
+
+fn can_spread(call: &AggregateCall) -> bool {
+    call.is_distinct || matches!(call.function, Min | Max)
 }
 
 fn projected(projection: Projection, input: &Plan, context: &Context) -> Result<Plan> {
