@@ -1,6 +1,7 @@
 //! The task that holds a job back.
 
 use super::{Evidence, Finding, Remedy, Severity, WINDOW_SECONDS, words};
+use crate::graph::MAX_PARALLELISM;
 use crate::metrics::{JobSnapshot, KeySpread, OperatorSnapshot, SourceSnapshot, VertexSnapshot};
 
 const SATURATED: f64 = 0.95;
@@ -101,16 +102,28 @@ pub fn bottleneck(job: &JobSnapshot, index: usize) -> Option<Finding> {
         words::percent(busiest(vertex).0),
         words::time(slowest.cost_ms),
     );
-    let needed = (f64::from(vertex.parallelism) * shortfall(job, index) / 0.9).ceil() as u32;
-    let tries = [needed, needed.saturating_mul(2)].map(|parallelism| parallelism.min(vertex.max_parallelism));
+    Some(Finding::new("bottleneck", severity, &slowest.name, message).at(index).trying(more_subtasks(job, index)))
+}
+
+fn more_subtasks(job: &JobSnapshot, index: usize) -> Vec<Remedy> {
+    let (vertex, mut remedies) = (&job.vertices[index], Vec::new());
     // One key that takes most of a subtask will do so at any parallelism.
-    let has_hot_key = hottest_key(vertex).is_some_and(|(_, load)| load > HOT_KEY_LOAD);
-    let remedies = tries.into_iter().filter(|&parallelism| parallelism > vertex.parallelism && !has_hot_key);
-    Some(
-        Finding::new("bottleneck", severity, &slowest.name, message)
-            .at(index)
-            .trying(remedies.map(|n| Remedy::rescaling(job, index, n))),
-    )
+    if hottest_key(vertex).is_some_and(|(_, load)| load > HOT_KEY_LOAD) {
+        return remedies;
+    }
+    let needed =
+        (f64::from(vertex.parallelism) * shortfall(job, index) / 0.9).ceil().min(MAX_PARALLELISM.into()) as u32;
+    // Behind a pointwise edge each producer has consumers of its own, so only a multiple of them shares the load evenly.
+    let pointwise = vertex.inputs.iter().find(|edge| matches!(edge.ship, "FORWARD" | "RESCALE"));
+    let producers = pointwise.map_or(1, |edge| job.vertices[edge.vertex].parallelism);
+    let mut tried = vertex.parallelism;
+    for parallelism in [needed, needed.next_multiple_of(producers), (2 * needed).next_multiple_of(producers)] {
+        if parallelism.min(vertex.max_parallelism) > tried {
+            tried = parallelism.min(vertex.max_parallelism);
+            remedies.push(Remedy::rescaling(job, index, tried));
+        }
+    }
+    remedies
 }
 
 /// How many times as many records the task is offered as it takes.

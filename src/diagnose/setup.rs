@@ -62,8 +62,10 @@ pub fn surprising_breaks(evidence: &Evidence) -> impl Iterator<Item = Finding> {
     evidence.job.vertices.iter().enumerate().filter_map(|(index, vertex)| {
         let [edge @ EdgeSnapshot { leads_to_pinned: false, .. }] = &vertex.inputs[..] else { return None };
         let cost = match edge.unchained_by {
-            "parallelism" => " Flink therefore puts a REBALANCE between them, and each record is serialized.",
-            "legacy-source" | "max-parallelism" | "slot-group" => "",
+            "parallelism" if edge.ship == "REBALANCE" => {
+                " Flink therefore puts a REBALANCE between them, and each record is serialized."
+            }
+            "parallelism" | "legacy-source" | "max-parallelism" | "slot-group" => "",
             _ => return None,
         };
         let head = &vertex.operators[0].name;

@@ -29,6 +29,15 @@ describe("bottleneck", () => {
     expect([before.recordsPerSecond, after.recordsPerSecond].map((rate) => Math.round(rate / 100))).toEqual([4, 10]);
   });
 
+  test("behind a FORWARD edge, is given a multiple of its producers", async () => {
+    const slow = job("6 ms", { ...UNCHAINED, "parallelism.default": 4 });
+    diagnose(slow, "30 s");
+    const fix = await applyFix(slow, "bottleneck");
+    expect(fix.parallelism).toEqual({ 3: 8 });
+    const { message } = find(diagnose(slow.fork(fix)), "chain-broken");
+    expect(message).toBe("c starts a task of its own. The parallelism changes from 4 at b to 8 at c.");
+  });
+
   test("names the slow operator that a chain hides", () => {
     expect(diagnose(job("2.5 ms", {}))).toMatchObject([{ code: "bottleneck", subject: "c", vertex: 0 }]);
   });
@@ -161,6 +170,11 @@ describe("chain-broken", () => {
     expect(diagnose(job({ parallelism: 2 }))).toMatchObject([
       { code: "chain-broken", severity: "info", vertex: 1, message: expect.stringMatching(/REBALANCE/) },
     ]);
+  });
+
+  test("is silent about a sink that can have only one subtask", () => {
+    const job = submit([source({ rate: 100, parallelism: 2 }), sink({ parallelism: 1, maxParallelism: 1 })]);
+    expect(diagnose(job)).toEqual([]);
   });
 
   test("is silent about a shuffle that was asked for", () => {
