@@ -58,8 +58,8 @@ impl Source for Worker {
         self.routine.remaining_rows()
     }
 
-    fn has_rows_now(&self) -> bool {
-        self.routine.is_awake()
+    fn is_asleep(&self) -> bool {
+        self.routine.wakes_at.is_some()
     }
 
     fn backlog(&self) -> Option<u64> {

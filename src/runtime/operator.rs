@@ -63,6 +63,11 @@ pub trait Source {
         true
     }
 
+    /// Whether it has no rows until its timer, whatever happens elsewhere.
+    fn is_asleep(&self) -> bool {
+        false
+    }
+
     fn gauges(&self) -> Gauges {
         Gauges::default()
     }

@@ -27,10 +27,6 @@ impl Routine {
         Self { instance: Instance::new(code), details: Some(details), transaction, wakes_at: None, has_ended: false }
     }
 
-    pub fn is_awake(&self) -> bool {
-        self.wakes_at.is_none()
-    }
-
     pub fn on_timer(&mut self, now: Nanos) {
         self.wakes_at = self.wakes_at.filter(|&time| time > now);
     }

@@ -101,7 +101,7 @@ impl Feed for Generator {
     }
 
     fn has_rows_now(&self) -> bool {
-        self.0.is_awake()
+        true
     }
 
     fn wakes_at(&self) -> Option<Nanos> {

@@ -160,6 +160,10 @@ impl Source for FeedSource {
         self.feed.as_ref().is_none_or(|feed| feed.has_rows_now())
     }
 
+    fn is_asleep(&self) -> bool {
+        self.next_timer().is_some()
+    }
+
     fn backlog(&self) -> Option<u64> {
         Some(self.feed.as_ref().map_or(0, |feed| feed.backlog()))
     }

@@ -107,6 +107,7 @@ pub trait Feed {
     /// How many records wait for it.
     fn backlog(&self) -> u64;
 
+    /// Asked only while it is awake.
     fn has_rows_now(&self) -> bool {
         self.backlog() > 0
     }

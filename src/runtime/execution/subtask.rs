@@ -183,6 +183,7 @@ impl Subtask {
                 return self.signal(Signal::End, task, world);
             }
             match self.next_arrival(task, world, 0) {
+                Some(_) if source.is_asleep() => {}
                 Some(arrival) if arrival <= now && !source.has_rows_now() => world.starved.insert(self.id),
                 Some(arrival) if arrival <= now => {
                     let size = StepSize::new(self, task, network, world, timer);
