@@ -14,7 +14,7 @@ pub enum Code {
     /// Flink accepts it, and Millrace cannot run it.
     Unsupported,
     Limit,
-    /// Two declarations, or two transactions, disagree.
+    /// Two declarations disagree, or a running program is in the way.
     Conflict,
     /// A user's JavaScript threw.
     Program,

@@ -2,10 +2,10 @@
  * What kind of failure an error is.
  *
  * - `syntax`: the text cannot be parsed.
- * - `invalid`: Flink would refuse it too.
+ * - `invalid`: Flink would refuse it too, or an argument is wrong.
  * - `unsupported`: Flink accepts it, and Millrace cannot run it.
  * - `limit`: it is past one of Millrace's limits.
- * - `conflict`: two declarations, or two transactions, disagree.
+ * - `conflict`: two declarations disagree, or a running program is in the way.
  * - `program`: your JavaScript threw. What it threw is the `cause`.
  * - `data`: a row failed the job.
  * - `injected`: `job.fail()` failed the job.
