@@ -13,8 +13,8 @@ import org.apache.flink.table.api.TableEnvironment;
 /**
  * Times SQL jobs on real Flink, one after another in one JVM.
  *
- * <p>Usage: {@code run TimeJobs.java JOBS.json}, where the file holds {@code [{parallelism,
- * batch, statements}]} and each job's last statement starts it. Prints each job's milliseconds, as JSON.
+ * <p>Usage: {@code run TimeJobs.java JOBS.json}, where the file holds {@code [{settings,
+ * statements}]} and each job's last statement starts it. Prints each job's milliseconds, as JSON.
  */
 public class TimeJobs {
     public static void main(String[] args) throws Exception {
@@ -35,9 +35,9 @@ public class TimeJobs {
             config.setString("pipeline.object-reuse", "true");
             config.setString("table.local-time-zone", "UTC");
             for (JsonNode job : new ObjectMapper().readTree(new File(args[0]))) {
-                config.setString("parallelism.default", job.get("parallelism").asText());
-                config.setString("execution.runtime-mode", job.path("batch").asBoolean() ? "BATCH" : "STREAMING");
-                millis.add(runningTime(cluster, submit(config, job.get("statements"))));
+                Configuration own = config.clone();
+                job.get("settings").fields().forEachRemaining(it -> own.setString(it.getKey(), it.getValue().asText()));
+                millis.add(runningTime(cluster, submit(own, job.get("statements"))));
             }
         }
         System.out.println(millis);
@@ -45,7 +45,7 @@ public class TimeJobs {
     }
 
     static JobID submit(Configuration config, JsonNode statements) {
-        TableEnvironment tables = TableEnvironment.create(config.clone());
+        TableEnvironment tables = TableEnvironment.create(config);
         int last = statements.size() - 1;
         for (int i = 0; i < last; i++) tables.executeSql(statements.get(i).asText());
         return tables.executeSql(statements.get(last).asText()).getJobClient().orElseThrow().getJobID();

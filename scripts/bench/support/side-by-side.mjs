@@ -1,33 +1,31 @@
 // Times workloads on both engines, checks that their results agree, and prints the table.
-import { onFlink, onMillrace } from "./engines.mjs";
-
-function sameLines(ours, flinks) {
-  flinks.sort();
-  return ours.length === flinks.length && ours.sort().every((line, index) => line === flinks[index]);
-}
+import { onFlink } from "./on-flink.mjs";
+import { inChromium, inNode } from "./on-millrace.mjs";
 
 /** Random rows cannot be equal: their number and the sum of their first column must be within 1%. */
-function alikeLines(ours, flinks) {
-  const sum = (lines) => lines.reduce((total, line) => total + Number.parseFloat(line), 0);
-  return [(lines) => lines.length, sum].every((figure) => Math.abs(figure(ours) / figure(flinks) - 1) < 0.01);
+function agree(ours, flinks, isRandom) {
+  if (isRandom) return ["lines", "sum"].every((figure) => Math.abs(ours[figure] / flinks[figure] - 1) < 0.01);
+  return ours.lines > 0 && ours.lines === flinks.lines && ours.hash === flinks.hash;
 }
 
-export function sideBySide(millrace, workloads) {
-  const table = {};
-  for (const [name, make] of Object.entries(workloads)) {
-    const workload = make();
-    const [ours, flinks] = [onMillrace(millrace, workload), onFlink(workload)];
-    const agree = ours.lines.length > 0 && (workload.sample ? alikeLines : sameLines)(ours.lines, flinks.lines);
-    const millionsASecond = ({ millis }) => Number((workload.rows / millis / 1000).toFixed(2));
-    table[name] = {
-      rows: workload.rows,
-      "Millrace, M rows/s": millionsASecond(ours),
-      "Flink, M rows/s": millionsASecond(flinks),
-      "Flink's parallelism": flinks.parallelism,
-      ratio: Number((flinks.millis / ours.millis).toFixed(1)),
-      "results agree": agree,
-    };
-    if (!agree) process.exitCode = 1;
+const geometricMean = (values) => Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
+
+export async function sideBySide(millrace, workloads) {
+  console.log("| Million rows a second | Flink | Node | Chromium | Ratio, Node | Ratio, Chromium |");
+  console.log("|---|---|---|---|---|---|");
+  const ratios = [[], []];
+  for (const [name, workload] of Object.entries(workloads)) {
+    const files = workload.files();
+    const flink = onFlink(workload, files);
+    const ours = [inNode(millrace, workload, files), await inChromium(workload, files)];
+    for (const [host, { millis }] of ours.entries()) ratios[host].push(flink.millis / millis);
+
+    const speeds = [flink, ...ours].map(({ millis }) => (workload.rows / millis / 1000).toPrecision(2));
+    console.log(`| ${[name, ...speeds, ...ratios.map((list) => list.at(-1).toFixed(1))].join(" | ")} |`);
+    if (!ours.every(({ summary }) => agree(summary, flink.summary, workload.sample))) {
+      console.error(`The results of "${name}" differ:`, ...[flink, ...ours].map(({ summary }) => summary));
+      process.exitCode = 1;
+    }
   }
-  console.table(table);
+  console.log(`| Geometric mean | | | | ${ratios.map((list) => geometricMean(list).toFixed(1)).join(" | ")} |`);
 }
