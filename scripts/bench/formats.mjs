@@ -41,4 +41,4 @@ export const workloads = {
   }),
 };
 
-export default (millrace) => sideBySide(millrace, workloads);
+export default (millrace, { only }) => sideBySide(millrace, workloads, only);

@@ -1,16 +1,23 @@
 // Each family of functions, beside real Flink. A job makes many calls for each row, so that they outweigh reading it.
-import { onOrders } from "./support/orders.mjs";
+import { csvLine, onOrders } from "./support/orders.mjs";
 import { sideBySide } from "./support/side-by-side.mjs";
 
-const COLUMNS = `id BIGINT, n INT, price DECIMAL(10, 2), x DOUBLE, at_time TIMESTAMP(3), at_text STRING, digits STRING,
-  product STRING, url STRING, doc STRING`;
-
-function toLine({ order_id, customer_id, product, category, quantity, price, status, order_time }) {
-  const url = `https://shop.example/${category}/${customer_id}?status=${status}&n=${quantity}`;
-  const doc = JSON.stringify({ user: { id: customer_id, status }, tags: [category, product] });
-  const row = { id: order_id, n: quantity, price, x: price / 7, at_time: order_time };
-  return JSON.stringify({ ...row, at_text: order_time.slice(0, 19), digits: `${customer_id}`, product, url, doc });
-}
+/** Each column's type, and its value for an order. */
+const COLUMNS = {
+  id: ["BIGINT", (order) => order.order_id],
+  n: ["INT", (order) => order.quantity],
+  price: ["DECIMAL(10, 2)", (order) => order.price],
+  x: ["DOUBLE", (order) => order.price / 7],
+  at_time: ["TIMESTAMP(3)", (order) => order.order_time],
+  at_text: ["STRING", (order) => order.order_time.slice(0, 19)],
+  digits: ["STRING", (order) => order.customer_id],
+  product: ["STRING", (order) => order.product],
+  url: ["STRING", (it) => `https://shop.example/${it.category}/${it.customer_id}?status=${it.status}&n=${it.quantity}`],
+  doc: [
+    "STRING",
+    (it) => JSON.stringify({ user: { id: it.customer_id, status: it.status }, tags: [it.category, it.product] }),
+  ],
+};
 
 const LIST = "ARRAY[n, 3, MOD(n * 7, 5), 3, 9 - n]";
 
@@ -64,9 +71,18 @@ const FAMILIES = {
   ],
 };
 
-const calling = (calls) =>
-  onOrders({ rows: 500_000, format: "json", toLine, columns: COLUMNS, query: `SELECT ${calls.join()} FROM orders` });
+/** Its file has only the columns that the calls use. */
+function calling(calls) {
+  const words = calls.join().replace(/'.*?'/g, "").split(/\W+/);
+  const used = Object.entries(COLUMNS).filter(([name]) => words.includes(name));
+  return onOrders({
+    rows: 1_000_000,
+    columns: used.map(([name, [type]]) => `${name} ${type}`).join(),
+    toLine: (order) => csvLine(used.map(([, [, value]]) => value(order))),
+    query: `SELECT ${calls.join()} FROM orders`,
+  });
+}
 
 export const workloads = Object.fromEntries(Object.entries(FAMILIES).map(([name, calls]) => [name, calling(calls)]));
 
-export default (millrace) => sideBySide(millrace, workloads);
+export default (millrace, { only }) => sideBySide(millrace, workloads, only);

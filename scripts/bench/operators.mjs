@@ -94,4 +94,4 @@ export const workloads = {
   ),
 };
 
-export default (millrace) => sideBySide(millrace, workloads);
+export default (millrace, { only }) => sideBySide(millrace, workloads, only);

@@ -5,31 +5,42 @@ use crate::data::{Column, TypeKind, Value, Values, binary_hash};
 use std::ops::Range;
 use std::rc::Rc;
 
-/// The entries that remain after putting those in `rows` into a map, in the order in which it lists them.
-pub fn entry_order(keys: &Column, rows: Range<u32>, hash: &dyn Fn(usize) -> u32) -> Vec<u32> {
-    let packed = |high: u32, row: u32| u64::from(high) << 32 | u64::from(row);
-    let mut by_hash: Vec<u64> = rows.clone().map(|row| packed(hash(row as usize), row)).collect();
-    by_hash.sort_unstable();
+/// Puts the entries of one map after another in order, and keeps its memory between them.
+#[derive(Default)]
+pub struct EntryOrder {
+    by_hash: Vec<u64>,
+    last_of: Vec<u32>,
+    firsts: Vec<u64>,
+}
 
-    // A repeated key keeps the place of its first entry and the value of its last.
-    let mut last_of: Vec<u32> = rows.clone().collect();
-    let mut firsts: Vec<u64> = Vec::with_capacity(by_hash.len());
-    for entry in by_hash {
-        let key = |entry: u64| keys.value(entry as u32 as usize);
-        let mut same_hash = firsts.iter().rev().take_while(|&first| first >> 32 == entry >> 32);
-        match same_hash.find(|&&first| key(first) == key(entry)) {
-            Some(&first) => last_of[(first as u32 - rows.start) as usize] = entry as u32,
-            None => firsts.push(entry),
+impl EntryOrder {
+    /// The entries that remain after putting those in `rows` into a map, in the order in which it lists them.
+    pub fn of(&mut self, keys: &Column, rows: Range<u32>, hash: &dyn Fn(usize) -> u32) -> impl Iterator<Item = u32> {
+        let Self { by_hash, last_of, firsts } = self;
+        let packed = |high: u32, row: u32| u64::from(high) << 32 | u64::from(row);
+        by_hash.extend(rows.clone().map(|row| packed(hash(row as usize), row)));
+        by_hash.sort_unstable();
+
+        // A repeated key keeps the place of its first entry and the value of its last.
+        last_of.clear();
+        last_of.extend(rows.clone());
+        for entry in by_hash.drain(..) {
+            let key = |entry: u64| keys.value(entry as u32 as usize);
+            let mut same_hash = firsts.iter().rev().take_while(|&first| first >> 32 == entry >> 32);
+            match same_hash.find(|&&first| key(first) == key(entry)) {
+                Some(&first) => last_of[(first as u32 - rows.start) as usize] = entry as u32,
+                None => firsts.push(entry),
+            }
         }
-    }
 
-    let buckets = (firsts.len() as u32 * 4).div_ceil(3).next_power_of_two().max(16);
-    for entry in &mut firsts {
-        let hash = (*entry >> 32) as u32;
-        *entry = packed((hash ^ (hash >> 16)) % buckets, *entry as u32);
+        let buckets = (firsts.len() as u32 * 4).div_ceil(3).next_power_of_two().max(16);
+        for entry in &mut *firsts {
+            let hash = (*entry >> 32) as u32;
+            *entry = packed((hash ^ (hash >> 16)) % buckets, *entry as u32);
+        }
+        firsts.sort_unstable();
+        firsts.drain(..).map(move |first| last_of[(first as u32 - rows.start) as usize])
     }
-    firsts.sort_unstable();
-    firsts.iter().map(|&first| last_of[(first as u32 - rows.start) as usize]).collect()
 }
 
 /// A column of maps as Flink's runtime builds them, from entries in the order of their arrival.
@@ -38,9 +49,9 @@ pub fn maps(offsets: &[u32], key_type: &TypeKind, keys: &Column, values: &Column
         Values::Text(texts) => binary_hash(texts.get(row).as_bytes()),
         _ => java_hash(key_type, &keys.value(row)),
     };
-    let (mut order, mut kept_offsets) = (Vec::new(), vec![0]);
+    let (mut entry_order, mut order, mut kept_offsets) = (EntryOrder::default(), Vec::new(), vec![0]);
     for bounds in offsets.windows(2) {
-        order.extend(entry_order(keys, bounds[0]..bounds[1], &hash));
+        order.extend(entry_order.of(keys, bounds[0]..bounds[1], &hash));
         kept_offsets.push(order.len() as u32);
     }
     let entries = Values::Row(vec![Rc::new(keys.take(&order)), Rc::new(values.take(&order))]);

@@ -1,6 +1,6 @@
 //! The sink that prints each row as Java's `Row.toString` does.
 
-use super::hash_map::{entry_order, java_hash};
+use super::hash_map::{EntryOrder, java_hash};
 use super::options::Options;
 use super::sink::{Shape, TableSink};
 use super::spelling::{Spelling, write_list};
@@ -74,7 +74,7 @@ fn write_value(out: &mut String, kind: &TypeKind, column: &Column, row: usize) {
         (Values::List { offsets, items }, TypeKind::Map(key, value)) => {
             let Values::Row(entries) = &items.values else { return };
             let hash = |entry| java_hash(&key.kind, &entries[0].value(entry));
-            let order = entry_order(&entries[0], offsets[row]..offsets[row + 1], &hash);
+            let order: Vec<_> = EntryOrder::default().of(&entries[0], offsets[row]..offsets[row + 1], &hash).collect();
             write_enclosed(out, ['{', '}'], order.len(), &mut |out, index| {
                 write_value(out, &key.kind, &entries[0], order[index] as usize);
                 out.push('=');

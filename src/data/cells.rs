@@ -3,6 +3,7 @@
 
 use super::{Column, Texts, Values};
 use bytemuck::bytes_of;
+use std::cmp::Ordering;
 use std::rc::Rc;
 
 pub const NULL_CELL: u8 = 0;
@@ -96,6 +97,23 @@ pub fn append_bytes(out: &mut Vec<u8>, bytes: &[u8]) {
         (_, None) => bytes.iter().for_each(|&byte| out.push(byte)),
         _ => out.extend_from_slice(bytes),
     }
+}
+
+/// `Ord::cmp`, a word at a time, which wasm's `memcmp` is not.
+#[inline]
+pub fn compare(a: &[u8], b: &[u8]) -> Ordering {
+    let word = |bytes: &[u8; 8]| u64::from_le_bytes(*bytes);
+    let words = a.as_chunks().0.iter().zip(b.as_chunks().0);
+    let mut at = 0;
+    for (a, b) in words {
+        let difference = word(a) ^ word(b);
+        if difference != 0 {
+            let byte = difference.trailing_zeros() as usize / 8;
+            return a[byte].cmp(&b[byte]);
+        }
+        at += 8;
+    }
+    a[at..].iter().cmp(&b[at..])
 }
 
 /// Begins a cell whose payload the caller appends.

@@ -17,7 +17,7 @@ mod wire;
 
 pub use batch::{Batch, Mark, Progress};
 pub use cell_rows::CellRows;
-pub use cells::{Cell, NULL_CELL, append_bytes, flattened, write_length, write_long_cell};
+pub use cells::{Cell, NULL_CELL, append_bytes, compare, flattened, write_length, write_long_cell};
 pub use column::{Column, Values};
 pub use id_set::IdSet;
 pub use key_hash::{Key, binary_hash, hash_cells, key_group, subtask_of_key_group};

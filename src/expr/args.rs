@@ -1,9 +1,10 @@
 //! What a function sees when it runs: its arguments as columns, or one row of them.
 
 use super::display::{is_infix, write_literal};
+use super::lists::{ITEM_BYTES, weight};
 use super::moment::Moment;
 use super::{Expr, Zone};
-use crate::data::{Column, DataType, Texts, TextsBuilder, TypeKind, Value, Values};
+use crate::data::{Column, DataType, Layout, Texts, TextsBuilder, TypeKind, Value, Values};
 use crate::error::{Code, Error, Result};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use std::any::Any;
@@ -51,8 +52,12 @@ impl Operand {
         row & self.row_mask
     }
 
-    pub fn expanded(&self, len: usize) -> Rc<Column> {
-        if self.is_constant() && len != 1 { Rc::new(self.column.take(&vec![0; len])) } else { self.column.clone() }
+    pub fn expanded(&self, len: usize) -> Result<Rc<Column>> {
+        if !self.is_constant() || len == 1 {
+            return Ok(self.column.clone());
+        }
+        check_column_size(weight(&self.column, 0..1) * len as u64)?;
+        Ok(Rc::new(self.column.take(&vec![0; len])))
     }
 
     #[inline]
@@ -190,6 +195,11 @@ impl Args<'_> {
         self.nulls_in(self.operands.len())
     }
 
+    /// A column for each argument, with a value for each row.
+    pub fn expanded(&self) -> Result<Vec<Rc<Column>>> {
+        self.operands.iter().map(|operand| operand.expanded(self.len)).collect()
+    }
+
     /// The result, null wherever an argument is.
     pub fn finish(&self, values: Values) -> Result<Rc<Column>> {
         Ok(Rc::new(Column { values, nulls: self.nulls() }))
@@ -209,6 +219,9 @@ impl Args<'_> {
         nulls: Option<Vec<bool>>,
         compute: &dyn Fn(&Row) -> Result<Value>,
     ) -> Result<Rc<Column>> {
+        if let Layout::Bool | Layout::Long | Layout::Double = self.result.kind.layout() {
+            return self.map_words_except(nulls, compute);
+        }
         let (mut values, mut bytes) = (Vec::with_capacity(self.len), 0);
         for index in 0..self.len {
             let row = self.row(index);
@@ -219,6 +232,31 @@ impl Args<'_> {
             values.push(value);
         }
         Ok(Rc::new(Column::from_values(&self.result, &values)))
+    }
+
+    /// For results of one word, which need not be kept as values on the way.
+    fn map_words_except(
+        &self,
+        nulls: Option<Vec<bool>>,
+        compute: &dyn Fn(&Row) -> Result<Value>,
+    ) -> Result<Rc<Column>> {
+        let (mut nulls, mut words) = (nulls.unwrap_or_else(|| vec![false; self.len]), vec![0; self.len]);
+        for (index, (is_null, word)) in nulls.iter_mut().zip(&mut words).enumerate().filter(|(_, row)| !*row.0) {
+            let row = self.row(index);
+            match compute(&row) {
+                Ok(Value::Long(value)) => *word = value,
+                Ok(Value::Double(value)) => *word = value.to_bits() as i64,
+                Ok(Value::Bool(value)) => *word = value.into(),
+                Ok(_) => *is_null = true,
+                Err(error) => return Err(row.blamed(error)),
+            }
+        }
+        let values = match self.result.kind.layout() {
+            Layout::Bool => Values::Bool(words.iter().map(|&word| word != 0).collect()),
+            Layout::Double => Values::Double(words.iter().map(|&word| f64::from_bits(word as u64)).collect()),
+            _ => Values::Long(words),
+        };
+        Ok(Rc::new(Column::new(values, nulls)))
     }
 
     pub fn map_texts_except(
@@ -238,12 +276,11 @@ impl Args<'_> {
     }
 }
 
-/// The same figure on every platform, so that a limit is too.
 fn heap_bytes(value: &Value) -> u64 {
     match value {
         Value::Text(text) => text.len() as u64,
         Value::Binary(bytes) => bytes.len() as u64,
-        Value::List(items) | Value::Row(items) => items.iter().map(|item| 32 + heap_bytes(item)).sum(),
+        Value::List(items) | Value::Row(items) => items.iter().map(|item| ITEM_BYTES + heap_bytes(item)).sum(),
         _ => 0,
     }
 }
@@ -304,13 +341,11 @@ impl Row<'_> {
     }
 
     pub fn moment(&self, arg: usize) -> Moment {
-        Moment::of(&self.value(arg), self.kind(arg))
-    }
-
-    /// The elements of an array, or the entries of a map.
-    #[inline(never)]
-    pub fn items(&self, arg: usize) -> Vec<Value> {
-        if let Value::List(items) = self.value(arg) { items.to_vec() } else { Vec::new() }
+        let operand = &self.operands[arg];
+        match &operand.column.values {
+            Values::Long(values) => Moment::of(&Value::Long(values[operand.at(self.index)]), self.kind(arg)),
+            _ => Moment::of(&self.value(arg), self.kind(arg)),
+        }
     }
 
     /// Adds the call, with this row's values, to an error.

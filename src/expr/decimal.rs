@@ -1,6 +1,6 @@
 //! Exact arithmetic on unscaled decimals, and their conversion to and from doubles.
 
-use crate::data::text::{parse_double, power_of_ten, write_double, write_java_decimal, write_long};
+use crate::data::text::{Plain, parse_double, power_of_ten, write_double, write_java_decimal, write_long};
 use crate::data::{Column, Layout, TypeKind, Value, Values};
 use ethnum::I256;
 use std::cmp::Ordering;
@@ -150,6 +150,10 @@ impl Decimal {
 
     /// Of a well-formed number, such as `-1.50E7`, with up to 38 digits.
     pub fn parse(text: &str) -> Option<Self> {
+        if let Some(Plain { is_negative, digits, scale }) = Plain::parse(text.as_bytes()) {
+            let unscaled = if is_negative { -i128::from(digits) } else { digits.into() };
+            return Some(Self { unscaled, scale: scale.unwrap_or(0).into() });
+        }
         let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
         let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
         let scale = i32::from(i16::try_from(fraction.len()).ok()?) - i32::from(exponent.parse::<i16>().ok()?);
@@ -173,15 +177,18 @@ impl Decimal {
     /// `BigDecimal.toString`.
     pub fn to_java_text(self) -> String {
         let mut out = String::new();
-        if let Ok(scale) = u8::try_from(self.scale) {
-            write_java_decimal(&mut out, self.unscaled, scale);
-        } else {
-            let fraction_digits = self.unscaled.unsigned_abs().checked_ilog10().unwrap_or(0);
-            write_java_decimal(&mut out, self.unscaled, fraction_digits as u8);
-            out.push_str(if self.scale < 0 { "E+" } else { "E" });
-            write_long(&mut out, i64::from(fraction_digits) - i64::from(self.scale));
-        }
+        self.write_java_text(&mut out);
         out
+    }
+
+    pub fn write_java_text(self, out: &mut String) {
+        if let Ok(scale) = u8::try_from(self.scale) {
+            return write_java_decimal(out, self.unscaled, scale);
+        }
+        let fraction_digits = self.unscaled.unsigned_abs().checked_ilog10().unwrap_or(0);
+        write_java_decimal(out, self.unscaled, fraction_digits as u8);
+        out.push_str(if self.scale < 0 { "E+" } else { "E" });
+        write_long(out, i64::from(fraction_digits) - i64::from(self.scale));
     }
 
     /// The unscaled value at another scale, or one too large for any decimal.
@@ -267,6 +274,10 @@ impl Decimal {
 
     /// The divisor is not zero.
     pub fn remainder(self, divisor: Self, scale: i32) -> i128 {
+        if let Some((a, b, common)) = self.narrowly_aligned(divisor) {
+            let unscaled = a - quotient(a, b, Rounding::TowardZero) * b;
+            return Self { unscaled, scale: common }.at_scale(scale, Rounding::HalfUp);
+        }
         let (a, b, common) = self.aligned(divisor);
         let multiple = wide_product(wide_quotient(a, b, Rounding::TowardZero), b).unwrap_or_default();
         wide_shifted(a - multiple, scale - common, Rounding::HalfUp)
@@ -281,12 +292,11 @@ pub fn double_power(digits: i32) -> f64 {
 
 /// A double's printed digits, rounded. `None` for NaN and the infinities.
 pub fn round_double(value: f64, digits: i32, rounding: Rounding) -> Option<Decimal> {
-    if (0..=15).contains(&digits) && rounding == Rounding::HalfUp {
-        // Away from a tie, the error of one multiplication cannot change the outcome.
-        let scaled = value.abs() * double_power(digits);
-        let nearest = (scaled + 0.5).floor();
-        if scaled < 1e11 && (scaled - nearest).abs() < 0.499 {
-            return Some(Decimal { unscaled: (nearest.copysign(value) as i64).into(), scale: digits });
+    if (0..=15).contains(&digits) && matches!(rounding, Rounding::HalfUp | Rounding::TowardZero) {
+        // Away from where the outcome changes, the error of one multiplication cannot change it.
+        let scaled = value.abs() * double_power(digits) + if rounding == Rounding::HalfUp { 0.5 } else { 0.0 };
+        if scaled < 1e11 && (0.001..0.999).contains(&(scaled - scaled.floor())) {
+            return Some(Decimal { unscaled: (scaled.floor().copysign(value) as i64).into(), scale: digits });
         }
     }
     Some(Decimal::of_double(value)?.rounded(digits, rounding))

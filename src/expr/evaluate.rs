@@ -65,7 +65,7 @@ impl Evaluator {
 
 impl Root {
     fn evaluate(&self, scope: &Scope) -> Result<Rc<Column>> {
-        if scope.len == 0 { Ok(self.empty.clone()) } else { Ok(self.node.evaluate(scope)?.expanded(scope.len)) }
+        if scope.len == 0 { Ok(self.empty.clone()) } else { self.node.evaluate(scope)?.expanded(scope.len) }
     }
 }
 
@@ -170,7 +170,7 @@ impl Node {
     /// A condition with a value for each row of the scope, which means something only where `wanted`.
     fn test_where(&self, scope: &Scope, wanted: &[bool]) -> Result<Rc<Column>> {
         if self.is_harmless() || !wanted.contains(&false) {
-            return Ok(self.evaluate(scope)?.expanded(scope.len));
+            return self.evaluate(scope)?.expanded(scope.len);
         }
         let positions = positions(wanted);
         let result = self.evaluate_at(scope, &positions)?;

@@ -1,9 +1,10 @@
 //! GROUP BY without a window: row by row, in mini-batches, or as one of two phases.
 
 use super::aggregate::{Aggregator, Partials, grouped_types};
-use super::state::{Bundle, Entry, Keyed, Logic, Row, Slot, Step, Upcoming, compare};
+use super::state::{Bundle, Entry, Keyed, Logic, Row, Slot, Step, Upcoming};
 use super::{AggregateCall, Aggregation, Blueprint, Emit, Phase};
 use crate::data::Nanos;
+use crate::data::compare;
 use crate::error::Result;
 
 const COST: Nanos = 800;

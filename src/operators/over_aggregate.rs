@@ -2,7 +2,7 @@
 //!
 //! Beside its accumulators an entry holds, by time, the rows that are in the frame and then those that wait.
 
-use super::aggregate::{Aggregator, Cells, OWN_PREFIX, own_key, own_time};
+use super::aggregate::{Aggregator, OWN_PREFIX, own_key, own_time};
 use super::state::{Clock, Emitter, Entry, Keyed, Logic, Row, Slot, Step};
 use super::{AggregateFunction, Aggregation, Blueprint, Frame, Time};
 use crate::data::{Cell, Nanos, RowKind};
@@ -121,7 +121,7 @@ impl Over {
         while start.is_some_and(|start| entry.items().next().is_some_and(|oldest| own_time(oldest.key) < start)) {
             self.retract_oldest(entry);
         }
-        rows().for_each(|row| self.aggregator.add(entry, Cells::Stored(row), 1));
+        rows().for_each(|row| self.aggregator.add_stored(entry, row, 1));
         rows().try_for_each(|row| self.aggregator.write_results(entry, out.row(RowKind::Insert, &[row])))
     }
 
@@ -129,7 +129,7 @@ impl Over {
         if matches!(self.frame, Frame::Rows(Some(preceding)) if entry.word(0) as u64 > preceding) {
             self.retract_oldest(entry);
         }
-        self.aggregator.add(entry, Cells::Stored(row), 1);
+        self.aggregator.add_stored(entry, row, 1);
         self.aggregator.write_results(entry, out.row(RowKind::Insert, &[row]))
     }
 
@@ -138,6 +138,6 @@ impl Over {
         self.leaving.clear();
         self.leaving.extend_from_slice(oldest.value);
         entry.remove(oldest.place);
-        self.aggregator.add(entry, Cells::Stored(&self.leaving), -1);
+        self.aggregator.add_stored(entry, &self.leaving, -1);
     }
 }

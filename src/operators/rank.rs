@@ -3,9 +3,10 @@
 //! A partition's rows are its entry's items, best first. The entry's value counts them and, if rows past the last
 //! rank are thrown away, holds the sort key that a row must beat.
 
-use super::state::{Emitter, Entry, Items, Keyed, Logic, Order, Place, Row, Step, compare};
+use super::state::{Emitter, Entry, Items, Keyed, Logic, Order, Place, Row, Step};
 use super::{Blueprint, Emit, Rank, RankStrategy};
 use crate::data::RowKind::{self, Delete, Insert, UpdateAfter, UpdateBefore};
+use crate::data::compare;
 use crate::data::{Cell, DataType, Nanos, TypeKind, write_long_cell};
 use crate::error::Result;
 use std::iter::Zip;

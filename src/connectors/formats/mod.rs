@@ -16,7 +16,6 @@ use std::rc::Rc;
 
 #[cfg(feature = "tools")]
 pub use csv::hints::{is_header, is_named, other_delimiter};
-pub use json::write_quoted;
 
 pub const FORMATS: Choices = Choices {
     key: "format",

@@ -1,10 +1,10 @@
 //! Plausible rows for a schema, as JSON. A row depends only on its key, its number and its time.
 
 use super::knobs::Knobs;
-use crate::connectors::formats::write_quoted;
 use crate::connectors::options::Table;
 use crate::connectors::patterns::{self, Dice, Pattern, TimeSpelling, is_time};
 use crate::data::text::write_long;
+use crate::data::text::write_quoted;
 use crate::data::{Field, Layout, TypeKind};
 use crate::runtime::{Random, derive_seed};
 use rand::{Rng, RngExt, SeedableRng};

@@ -13,7 +13,7 @@ pub struct Plain {
 
 impl Plain {
     #[inline]
-    pub(super) fn parse(text: &[u8]) -> Option<Self> {
+    pub fn parse(text: &[u8]) -> Option<Self> {
         let (is_negative, text) = split_sign(text);
         if text.len() > 18 {
             return None;

@@ -44,6 +44,11 @@ fn column(args: &Args, on_failure: fn(Error) -> Result<Value>) -> Result<Rc<Colu
         (Values::Double(values), _) if is_integer(to) => {
             Values::Long(values.iter().map(|&value| double_to_integer(value, spare_bits)).collect())
         }
+        _ if is_decimal(from) && is_integer(to) => {
+            let scale = decimal::scale(from);
+            let whole = |row| Decimal { unscaled: operand.exact(row), scale }.at_scale(0, Rounding::TowardZero);
+            Values::Long((0..args.len).map(|row| wrapped(whole(row) as i64, spare_bits)).collect())
+        }
         (Values::Long(values), _) if is_integer(from) && *to == TypeKind::STRING => {
             let mut texts = TextsBuilder::with_capacity(args.len, args.len * 8);
             for &value in values {

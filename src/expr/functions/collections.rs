@@ -1,21 +1,23 @@
 //! The functions over arrays and maps.
 
-use super::comparison::{greatest, least, order, sort};
-use super::constructors::{grouped, map_of};
-use super::push;
-use crate::data::{DataType, TypeKind, Value};
+use super::comparison::extreme;
+use crate::data::{Column, DataType, TypeKind, Value, Values};
 use crate::error::{Error, Result};
 use crate::expr::Expr;
-use crate::expr::args::{Row, check_size};
+use crate::expr::args::{Args, Row, check_size};
 use crate::expr::cast::is_implicit;
-use crate::expr::function::Run::{Rows, RowsWithNulls, Text};
+use crate::expr::function::Run::{Columns, Rows, RowsWithNulls, Text};
 use crate::expr::function::{Function, function, mismatch, returns, unify};
+use crate::expr::lists::{Pool, chosen, entries, side};
+use crate::expr::order::{Keep, deduplicate, is_among, is_equal, sort};
 use crate::expr::types::{Rules, is_text};
+use std::cmp::Ordering;
+use std::ops::Range;
 use std::rc::Rc;
 
 pub const FUNCTIONS: &[Function] = &[
-    function("CARDINALITY", "a|m", returns::int, Rows(|row| Ok(Value::Long(row.items(0).len() as i64)))),
-    function("ELEMENT", "a", only_element_type, Rows(only_element)),
+    function("CARDINALITY", "a|m", returns::int, Rows(|row| Ok(Value::Long(own(row).len() as i64)))),
+    function("ELEMENT", "a", only_element_type, Columns(only_element)),
     function(
         "ARRAY_CONTAINS",
         "?a.",
@@ -23,36 +25,31 @@ pub const FUNCTIONS: &[Function] = &[
         RowsWithNulls(|row| Ok(Value::Bool(position(row) > 0))),
     ),
     function("ARRAY_POSITION", "?a.", position_type, Rows(|row| Ok(Value::Long(position(row))))),
-    function(
-        "ARRAY_APPEND",
-        "?a.",
-        extended_type,
-        RowsWithNulls(|row| list([row.items(0), vec![row.value(1)]].concat())),
-    ),
-    function(
-        "ARRAY_PREPEND",
-        "?a.",
-        extended_type,
-        RowsWithNulls(|row| list([vec![row.value(1)], row.items(0)].concat())),
-    ),
-    function("ARRAY_REMOVE", "?a.", |args| with_element(args, args[0].type_kind().clone()), RowsWithNulls(remove)),
-    function("ARRAY_DISTINCT", "a", returns::first, Rows(|row| list(distinct(row.items(0))))),
-    function("ARRAY_REVERSE", "a", returns::first, Rows(|row| list(row.items(0).into_iter().rev().collect()))),
-    function("ARRAY_SLICE", "?ai|aii", returns::first, Rows(slice)),
-    function("ARRAY_SORT", "?a|ab|abb", returns::first, Rows(sorted)),
-    function("ARRAY_CONCAT", "aa*", common, Rows(|row| list(all_items(row)))),
-    function("ARRAY_UNION", "aa", common, Rows(|row| list(distinct(all_items(row))))),
-    function("ARRAY_EXCEPT", "aa", common, Rows(|row| list(sifted(row, false)))),
-    function("ARRAY_INTERSECT", "aa", common, Rows(|row| list(sifted(row, true)))),
-    function("ARRAY_MAX", "a", |args| Ok(item(&args[0]).kind.nullable()), Rows(|row| Ok(greatest(present(row))))),
-    function("ARRAY_MIN", "a", |args| Ok(item(&args[0]).kind.nullable()), Rows(|row| Ok(least(present(row))))),
+    function("ARRAY_APPEND", "?a.", extended_type, Columns(|args| extended(args, 0))),
+    function("ARRAY_PREPEND", "?a.", extended_type, Columns(|args| extended(args, 1))),
+    function("ARRAY_REMOVE", "?a.", |args| with_element(args, args[0].type_kind().clone()), Columns(remove)),
+    function("ARRAY_DISTINCT", "a", returns::first, Columns(union)),
+    function("ARRAY_REVERSE", "a", returns::first, Columns(|args| rearranged(args, |_, places| places.reverse()))),
+    function("ARRAY_SLICE", "?ai|aii", returns::first, Columns(|args| rearranged(args, slice))),
+    function("ARRAY_SORT", "?a|ab|abb", returns::first, Columns(|args| rearranged(args, sorted))),
+    function("ARRAY_CONCAT", "aa*", common, Columns(concat)),
+    function("ARRAY_UNION", "aa", common, Columns(union)),
+    function("ARRAY_EXCEPT", "aa", common, Columns(|args| sifted(args, false))),
+    function("ARRAY_INTERSECT", "aa", common, Columns(|args| sifted(args, true))),
+    function("ARRAY_MAX", "a", extreme_type, Columns(|args| extreme_element(args, Ordering::Greater))),
+    function("ARRAY_MIN", "a", extreme_type, Columns(|args| extreme_element(args, Ordering::Less))),
     function("ARRAY_JOIN", "?as|ass", join_type, Text(join)),
-    function("MAP_KEYS", "m", |args| side_type(args, 0), Rows(|row| side(row, 0))),
-    function("MAP_VALUES", "m", |args| side_type(args, 1), Rows(|row| side(row, 1))),
-    function("MAP_ENTRIES", "m", |args| array_of(args, item(&args[0]).kind.nullable()), Rows(|row| Ok(row.value(0)))),
-    function("MAP_UNION", "mm*", common, Rows(map_union)),
-    function("MAP_FROM_ARRAYS", "aa", zipped_type, Rows(zipped)),
+    function("MAP_KEYS", "m", |args| side_type(args, 0), Columns(|args| one_side(args, 0))),
+    function("MAP_VALUES", "m", |args| side_type(args, 1), Columns(|args| one_side(args, 1))),
+    function("MAP_ENTRIES", "m", entries_type, Columns(|args| Ok(args.operands[0].column.clone()))),
+    function("MAP_UNION", "mm*", common, Columns(map_union)),
+    function("MAP_FROM_ARRAYS", "aa", zipped_type, Columns(zipped)),
 ];
+
+/// The places of the first argument's items.
+fn own(row: &Row) -> Range<u32> {
+    row.operands[0].places(row.index)
+}
 
 fn item(collection: &Expr) -> DataType {
     collection.type_kind().item_type().unwrap_or(TypeKind::Null.nullable())
@@ -60,11 +57,6 @@ fn item(collection: &Expr) -> DataType {
 
 fn array_of(args: &[Expr], item: DataType) -> Result<DataType> {
     returns::following(args, TypeKind::Array(Rc::new(item)))
-}
-
-#[inline(never)]
-fn list(items: Vec<Value>) -> Result<Value> {
-    Ok(Value::List(items.into()))
 }
 
 fn common(args: &mut [Expr]) -> Result<DataType> {
@@ -97,70 +89,94 @@ fn only_element_type(args: &mut [Expr]) -> Result<DataType> {
     Ok(DataType { nullable: item.nullable || args[0].data_type.nullable, ..item })
 }
 
-fn only_element(row: &Row) -> Result<Value> {
-    let mut items = row.items(0);
-    if items.len() > 1 {
-        Err(Error::data("the array has more than one element"))
-    } else {
-        Ok(items.pop().unwrap_or(Value::Null))
-    }
+fn only_element(args: &Args) -> Result<Rc<Column>> {
+    args.choose_items(args.operands[0].items(), &|row| match own(row).len() {
+        2.. => Err(Error::data("the array has more than one element")),
+        _ => Ok(own(row).next()),
+    })
+}
+
+/// Whether the item at a place equals the second argument.
+fn is_sought(row: &Row, place: u32) -> bool {
+    let sought = &row.operands[1];
+    is_equal(row.operands[0].items(), place as usize, &sought.column, sought.at(row.index))
 }
 
 fn position(row: &Row) -> i64 {
-    let sought = row.value(1);
-    row.items(0).iter().position(|item| *item == sought).map_or(0, |at| at as i64 + 1)
+    own(row).position(|place| is_sought(row, place)).map_or(0, |at| at as i64 + 1)
 }
 
-fn remove(row: &Row) -> Result<Value> {
-    let (mut items, removed) = (row.items(0), row.value(1));
-    items.retain(|item| *item != removed);
-    list(items)
+/// The element goes last, and then the array is rotated.
+fn extended(args: &Args, rotation: usize) -> Result<Rc<Column>> {
+    let pool = Pool::new(&args.operands[..1], &args.operands[1..])?;
+    args.choose_lists(&pool.items, args.nulls_in(1), &|row, places| {
+        chosen(places, own(row).chain(pool.of_singles(row.index))).map(|()| places.rotate_right(rotation))
+    })
 }
 
-fn distinct(items: Vec<Value>) -> Vec<Value> {
-    let mut is_first = vec![false; items.len()];
-    for places in grouped(&items.iter().collect::<Vec<_>>()).chunk_by(|&a, &b| order(&items[a], &items[b]).is_eq()) {
-        is_first[places[0]] = true;
-    }
-    items.into_iter().zip(is_first).filter_map(|(item, is_first)| is_first.then_some(item)).collect()
+fn remove(args: &Args) -> Result<Rc<Column>> {
+    args.choose_lists(args.operands[0].items(), args.nulls_in(1), &|row, places| {
+        chosen(places, own(row).filter(|&place| !is_sought(row, place)))
+    })
+}
+
+fn rearranged(args: &Args, rearrange: fn(&Row, &mut Vec<u32>)) -> Result<Rc<Column>> {
+    args.choose_lists(args.operands[0].items(), args.nulls(), &|row, places| {
+        chosen(places, own(row)).map(|()| rearrange(row, places))
+    })
 }
 
 /// Both ends are included. They count from 1, or back from the end if negative.
-fn slice(row: &Row) -> Result<Value> {
-    let items = row.items(0);
-    let len = items.len() as i64;
-    let place = |index: i64| if index < 0 { index + len + 1 } else { index.max(1) };
-    let (first, last) = (place(row.long(1)).max(1), place(row.long_or(2, len)).clamp(0, len));
-    list(items.get(first as usize - 1..last as usize).unwrap_or_default().to_vec())
+fn slice(row: &Row, places: &mut Vec<u32>) {
+    let len = places.len() as i64;
+    let from_start = |index: i64| if index < 0 { index + len + 1 } else { index.max(1) };
+    let last = from_start(row.long_or(2, len)).clamp(0, len);
+    places.truncate(last as usize);
+    places.drain(..(from_start(row.long(1)) - 1).clamp(0, last) as usize);
 }
 
-fn sorted(row: &Row) -> Result<Value> {
+#[expect(clippy::ptr_arg, reason = "it has the signature that `rearranged` takes")]
+fn sorted(row: &Row, places: &mut Vec<u32>) {
     let flag = |arg, default| if row.has(arg) { row.value(arg) == Value::Bool(true) } else { default };
-    let is_ascending = flag(1, true);
-    let mut items = row.items(0);
-    sort(&mut items);
-    let null_count = items.partition_point(|item| *item == Value::Null);
+    let (items, is_ascending) = (row.operands[0].items(), flag(1, true));
+    sort(items, places);
+    let null_count = places.partition_point(|&place| items.is_null(place as usize));
     if !is_ascending {
-        items[null_count..].reverse();
+        places[null_count..].reverse();
     }
-    items.rotate_left(if flag(2, is_ascending) { 0 } else { null_count });
-    list(items)
+    places.rotate_left(if flag(2, is_ascending) { 0 } else { null_count });
 }
 
-fn all_items(row: &Row) -> Vec<Value> {
-    (0..row.operands.len()).flat_map(|arg| row.items(arg)).collect()
+fn concat(args: &Args) -> Result<Rc<Column>> {
+    let pool = Pool::new(args.operands, &[])?;
+    args.choose_lists(&pool.items, args.nulls(), &|row, places| chosen(places, pool.of_lists(row.index)))
+}
+
+fn union(args: &Args) -> Result<Rc<Column>> {
+    let pool = Pool::new(args.operands, &[])?;
+    args.choose_lists(&pool.items, args.nulls(), &|row, places| {
+        chosen(places, pool.of_lists(row.index)).map(|()| deduplicate(&pool.items, places, Keep::First))
+    })
 }
 
 /// The distinct elements of the first array that are, or are not, in the second.
-fn sifted(row: &Row, are_shared: bool) -> Vec<Value> {
-    let (mut items, mut others) = (distinct(row.items(0)), row.items(1));
-    sort(&mut others);
-    items.retain(|item| others.binary_search_by(|other| order(other, item)).is_ok() == are_shared);
-    items
+fn sifted(args: &Args, are_shared: bool) -> Result<Rc<Column>> {
+    let (items, second) = (args.operands[0].items(), &args.operands[1]);
+    args.choose_lists(items, args.nulls(), &|row, places| {
+        let mut others: Vec<_> = second.places(row.index).collect();
+        sort(second.items(), &mut others);
+        let is_kept = |&place: &u32| is_among(second.items(), &others, items, place as usize) == are_shared;
+        chosen(places, own(row).filter(is_kept)).map(|()| deduplicate(items, places, Keep::First))
+    })
 }
 
-fn present(row: &Row) -> impl Iterator<Item = Value> {
-    row.items(0).into_iter().filter(|item| *item != Value::Null)
+fn extreme_type(args: &mut [Expr]) -> Result<DataType> {
+    Ok(item(&args[0]).kind.nullable())
+}
+
+fn extreme_element(args: &Args, wanted: Ordering) -> Result<Rc<Column>> {
+    let items = args.operands[0].items();
+    args.choose_items(items, &|row| Ok(extreme(items, own(row), wanted)))
 }
 
 fn join_type(args: &mut [Expr]) -> Result<DataType> {
@@ -168,12 +184,19 @@ fn join_type(args: &mut [Expr]) -> Result<DataType> {
 }
 
 fn join(row: &Row, out: &mut String) -> Result<bool> {
-    let items = row.items(0);
-    let stand_in = row.has(2).then(|| row.text(2));
-    let texts: Vec<_> =
-        items.iter().filter_map(|item| if let Value::Text(text) = item { Some(&**text) } else { stand_in }).collect();
-    check_size(texts.iter().map(|text| (text.len() + row.text(1).len()) as u64).sum())?;
-    push(out, Some(&texts.join(row.text(1))))
+    let (items, start, stand_in) = (row.operands[0].items(), out.len(), row.has(2).then(|| row.text(2)));
+    let Values::Text(texts) = &items.values else { return Ok(false) };
+    let text = |place: u32| if items.is_null(place as usize) { stand_in } else { Some(texts.get(place as usize)) };
+    for (count, text) in own(row).filter_map(text).enumerate() {
+        out.push_str(if count == 0 { "" } else { row.text(1) });
+        out.push_str(text);
+        check_size((out.len() - start) as u64)?;
+    }
+    Ok(true)
+}
+
+fn entries_type(args: &mut [Expr]) -> Result<DataType> {
+    array_of(args, item(&args[0]).kind.nullable())
 }
 
 fn side_type(args: &[Expr], side: usize) -> Result<DataType> {
@@ -181,30 +204,34 @@ fn side_type(args: &[Expr], side: usize) -> Result<DataType> {
     array_of(args, entry[side].data_type.clone())
 }
 
-fn entries(row: &Row, arg: usize) -> Vec<[Value; 2]> {
-    let pair =
-        |entry: &Value| if let Value::Row(pair) = entry { Some([pair[0].clone(), pair[1].clone()]) } else { None };
-    row.items(arg).iter().filter_map(pair).collect()
-}
-
-fn side(row: &Row, side: usize) -> Result<Value> {
-    list(entries(row, 0).iter().map(|entry| entry[side].clone()).collect())
+fn one_side(args: &Args, index: usize) -> Result<Rc<Column>> {
+    args.choose_lists(side(args.operands[0].items(), index), args.nulls(), &|row, places| chosen(places, own(row)))
 }
 
 /// A later map's entries win, and come first.
-fn map_union(row: &Row) -> Result<Value> {
-    let maps = 0..row.operands.len();
-    Ok(map_of(maps.clone().rev().chain(maps).flat_map(|arg| entries(row, arg)).collect()))
+fn map_union(args: &Args) -> Result<Rc<Column>> {
+    let pool = Pool::new(args.operands, &[])?;
+    args.choose_maps(&pool.items, args.nulls(), &|row, places| {
+        let latest_first = (0..row.operands.len()).rev().flat_map(|map| pool.of_list(map, row.index));
+        chosen(places, latest_first.chain(pool.of_lists(row.index)))
+    })
 }
 
 fn zipped_type(args: &mut [Expr]) -> Result<DataType> {
     returns::following(args, TypeKind::Map(Rc::new(item(&args[0])), Rc::new(item(&args[1]))))
 }
 
-fn zipped(row: &Row) -> Result<Value> {
-    let (keys, values) = (row.items(0), row.items(1));
-    if keys.len() != values.len() {
-        return Err(Error::data("the arrays differ in length"));
+fn zipped(args: &Args) -> Result<Rc<Column>> {
+    let [keys, values] = [&args.operands[0], &args.operands[1]].map(|array| {
+        args.choose_lists(array.items(), args.nulls(), &|row, places| match array.places(row.index) {
+            given if given.len() == own(row).len() => chosen(places, given),
+            _ => Err(Error::data("the arrays differ in length")),
+        })
+    });
+    match (&keys?.values, &values?.values) {
+        (Values::List { offsets, items: keys }, Values::List { items: values, .. }) => {
+            args.finish(Values::List { offsets: offsets.clone(), items: entries(keys.clone(), values.clone()) })
+        }
+        _ => Err(Error::internal("MAP_FROM_ARRAYS got no arrays")),
     }
-    list(keys.into_iter().zip(values).map(|(key, value)| Value::Row([key, value].into())).collect())
 }

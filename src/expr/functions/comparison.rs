@@ -1,13 +1,15 @@
 //! Comparisons, and the tests for NULL and for truth.
 
-use crate::data::{Column, DataType, TypeKind, Value, Values};
+use crate::data::{Column, DataType, TypeKind, Values, compare as compare_bytes};
 use crate::error::{Error, Result};
 use crate::expr::args::{Args, Operand, zip_with};
 use crate::expr::cast::convert;
 use crate::expr::decimal::{self, Decimal};
 use crate::expr::evaluate::rows_equal_to;
-use crate::expr::function::Run::{Columns, Rows};
+use crate::expr::function::Run::Columns;
 use crate::expr::function::{Function, function, mismatch, returns, unify};
+use crate::expr::lists::Pool;
+use crate::expr::order::{is_among, order, order_of_lists, sort};
 use crate::expr::types::{Rules, is_approximate, is_exact, is_nested, is_numeric, is_temporal, is_text, merged_kind};
 use crate::expr::{Expr, Zone};
 use std::cmp::Ordering;
@@ -27,39 +29,29 @@ pub const FUNCTIONS: &[Function] = &[
     function("IS FALSE", "?b", returns::true_or_false, Columns(|args| certain(rows_with(false, args), true))),
     function("IS NOT FALSE", "?b", returns::true_or_false, Columns(|args| certain(rows_with(false, args), false))),
     function("NOT", "b", returns::boolean, Columns(|args| args.finish(Values::Bool(rows_with(false, args))))),
-    function("GREATEST", "..*", extreme, Rows(|row| Ok(greatest((0..row.operands.len()).map(|at| row.value(at)))))),
-    function("LEAST", "..*", extreme, Rows(|row| Ok(least((0..row.operands.len()).map(|at| row.value(at)))))),
+    function("GREATEST", "..*", extreme_type, Columns(|args| extreme_argument(args, Ordering::Greater))),
+    function("LEAST", "..*", extreme_type, Columns(|args| extreme_argument(args, Ordering::Less))),
 ];
 
 /// `IN` over literals, which are its second argument, as a sorted array.
 pub const LOOKUP: Function = function("IN", ".a", returns::boolean, Columns(look_up));
 
-/// For two values of one type. NULL comes first, and NaN last.
-pub fn order(a: &Value, b: &Value) -> Ordering {
-    match (a, b) {
-        (Value::Double(a), Value::Double(b)) => a.partial_cmp(b).unwrap_or_else(|| a.is_nan().cmp(&b.is_nan())),
-        (Value::List(a), Value::List(b)) | (Value::Row(a), Value::Row(b)) => {
-            let difference = a.iter().zip(b.iter()).map(|(a, b)| order(a, b)).find(|order| order.is_ne());
-            difference.unwrap_or(a.len().cmp(&b.len()))
-        }
-        _ => a.partial_cmp(b).unwrap_or(Ordering::Equal),
-    }
+/// The place of the greatest or the least value that is not null.
+pub fn extreme(values: &Column, places: impl Iterator<Item = u32>, wanted: Ordering) -> Option<u32> {
+    let better = |best: u32, next: u32| match order(values, next as usize, values, best as usize) {
+        Ordering::Equal if wanted == Ordering::Greater => next,
+        found if found == wanted => next,
+        _ => best,
+    };
+    places.filter(|&place| !values.is_null(place as usize)).reduce(better)
 }
 
-#[inline(never)]
-pub fn sort(values: &mut [Value]) {
-    values.sort_unstable_by(order);
+fn extreme_argument(args: &Args, wanted: Ordering) -> Result<Rc<Column>> {
+    let pool = Pool::new(&[], args.operands)?;
+    args.choose_items(&pool.items, &|row| Ok(extreme(&pool.items, pool.of_singles(row.index), wanted)))
 }
 
-pub fn greatest(values: impl Iterator<Item = Value>) -> Value {
-    values.max_by(order).unwrap_or(Value::Null)
-}
-
-pub fn least(values: impl Iterator<Item = Value>) -> Value {
-    values.min_by(order).unwrap_or(Value::Null)
-}
-
-fn extreme(args: &mut [Expr]) -> Result<DataType> {
+fn extreme_type(args: &mut [Expr]) -> Result<DataType> {
     unify(args, &|_| true, Rules::Flink)
         .and_then(|common| if is_nested(&common.kind) { Err(mismatch()) } else { Ok(common) })
 }
@@ -158,20 +150,21 @@ fn compare(args: &Args, test: Test, is_swapped: bool) -> Result<Rc<Column>> {
         (Values::Double(left), Values::Double(right), _) => test.over(left, right),
         (Values::Text(_), _, Test::Equal) => equal_texts(left, right, args.len),
         (Values::Text(_), _, Test::Unequal) => flipped(equal_texts(left, right, args.len)),
-        (Values::Text(_), ..) => each(&|row| left.text(row).cmp(right.text(row))),
         (Values::Long(_) | Values::Wide(_), ..) => {
             each(&|row| exact(left, row, left_scale).compare(exact(right, row, right_scale)))
         }
-        _ if matches!(args.kind(0), TypeKind::Map(..)) => {
-            each(&|row| order(&sorted_entries(args.row(row).items(0)), &sorted_entries(args.row(row).items(1))))
-        }
-        _ => each(&|row| order(&left.value(row), &right.value(row))),
+        _ if matches!(args.kind(0), TypeKind::Map(..)) => each(&|row| {
+            let [a, b] = [left, right].map(|map| sorted_entries(map, row));
+            order_of_lists(left.items(), &mut a.into_iter(), right.items(), &mut b.into_iter())
+        }),
+        _ => each(&|row| order(&left.column, left.at(row), &right.column, right.at(row))),
     }))
 }
 
-fn sorted_entries(mut entries: Vec<Value>) -> Value {
-    sort(&mut entries);
-    Value::List(entries.into())
+fn sorted_entries(map: &Operand, row: usize) -> Vec<u32> {
+    let mut places: Vec<_> = map.places(row).collect();
+    sort(map.items(), &mut places);
+    places
 }
 
 fn equal_texts(left: &Operand, right: &Operand, len: usize) -> Vec<bool> {
@@ -179,7 +172,8 @@ fn equal_texts(left: &Operand, right: &Operand, len: usize) -> Vec<bool> {
     let (left_bytes, right_bytes) = (left_texts.buffer.as_bytes(), right_texts.buffer.as_bytes());
     let is_equal = |row| {
         let ((a, a_end), (b, b_end)) = (left_texts.views[left.at(row)], right_texts.views[right.at(row)]);
-        a_end - a == b_end - b && left_bytes[a as usize..a_end as usize] == right_bytes[b as usize..b_end as usize]
+        a_end - a == b_end - b
+            && compare_bytes(&left_bytes[a as usize..a_end as usize], &right_bytes[b as usize..b_end as usize]).is_eq()
     };
     (0..len).map(is_equal).collect()
 }
@@ -205,16 +199,9 @@ fn look_up(args: &Args) -> Result<Rc<Column>> {
         (Values::Long(values), Values::Long(list)) => {
             values.iter().map(|value| list[null_count..].binary_search(value).is_ok()).collect()
         }
-        (Values::Text(values), Values::Text(list)) => {
-            let text = |&(start, end): &(u32, u32)| &list.buffer.as_bytes()[start as usize..end as usize];
-            let search =
-                |value: &str| list.views[null_count..].binary_search_by(|view| text(view).cmp(value.as_bytes()));
-            values.iter().map(|value| search(value).is_ok()).collect()
-        }
         _ => {
-            let list = if let Some(Value::List(list)) = args.exprs[1].as_literal() { &list[..] } else { &[] };
-            let search = |value: Value| list.binary_search_by(|item| order(item, &value));
-            (0..args.len).map(|row| search(subject.value(row)).is_ok()).collect()
+            let places: Vec<_> = (null_count as u32..items.len() as u32).collect();
+            (0..args.len).map(|row| is_among(items, &places, &subject.column, subject.at(row))).collect()
         }
     };
     let is_unknown = |row: usize| subject.is_null(row) || !found[row];

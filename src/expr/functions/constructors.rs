@@ -1,6 +1,5 @@
 //! Making arrays, maps and rows, and taking one part out of them.
 
-use super::comparison::order;
 use crate::data::{Column, DataType, Field, TypeKind, Value, Values};
 use crate::error::{Error, Result};
 use crate::expr::Expr;
@@ -8,25 +7,23 @@ use crate::expr::args::{Args, Row};
 use crate::expr::cast::is_implicit;
 use crate::expr::function::Run::Columns;
 use crate::expr::function::{Function, function, mismatch, returns, unify};
+use crate::expr::lists::{Pool, chosen, entries, side};
+use crate::expr::order::is_equal;
 use crate::expr::types::{Rules, is_approximate, is_integer, is_text};
 use std::rc::Rc;
 
 pub const FUNCTIONS: &[Function] = &[
-    function(
-        "ARRAY",
-        "?..*",
-        array_type,
-        Columns(|args| args.map_rows_except(None, &|row| Ok(Value::List(values(row).into())))),
-    ),
-    function("MAP", "?...*", map_type, Columns(|args| args.map_rows_except(None, &map))),
+    function("ARRAY", "?..*", array_type, Columns(array)),
+    function("MAP", "?...*", map_type, Columns(map)),
     function("ROW", "..*", row_type, Columns(row)),
     function("ITEM", "ai|m.", item_type, Columns(item)),
 ];
 
 const FIELD: Function = function(".", ".i", returns::first, Columns(field));
 
-fn values(row: &Row) -> Vec<Value> {
-    (0..row.operands.len()).map(|arg| row.value(arg)).collect()
+fn array(args: &Args) -> Result<Rc<Column>> {
+    let pool = Pool::new(&[], args.operands)?;
+    args.choose_lists(&pool.items, None, &|row, places| chosen(places, pool.of_singles(row.index)))
 }
 
 fn array_type(args: &mut [Expr]) -> Result<DataType> {
@@ -42,25 +39,11 @@ fn map_type(args: &mut [Expr]) -> Result<DataType> {
     Ok(TypeKind::Map(Rc::new(key), Rc::new(value)).not_null())
 }
 
-fn map(row: &Row) -> Result<Value> {
-    Ok(map_of((0..row.operands.len()).step_by(2).map(|key| [row.value(key), row.value(key + 1)]).collect()))
-}
-
-/// The places of the values, with those of equal values together and in order.
-pub fn grouped(values: &[&Value]) -> Vec<usize> {
-    let mut places: Vec<_> = (0..values.len()).collect();
-    places.sort_unstable_by(|&a, &b| order(values[a], values[b]).then(a.cmp(&b)));
-    places
-}
-
-/// A repeated key keeps its first place and its last value.
-pub fn map_of(entries: Vec<[Value; 2]>) -> Value {
-    let keys: Vec<_> = entries.iter().map(|[key, _]| key).collect();
-    let mut kept = vec![None; entries.len()];
-    for places in grouped(&keys).chunk_by(|&a, &b| order(keys[a], keys[b]).is_eq()) {
-        kept[places[0]] = Some(Value::Row(entries[places[places.len() - 1]][..].into()));
-    }
-    Value::List(kept.into_iter().flatten().collect::<Vec<_>>().into())
+fn map(args: &Args) -> Result<Rc<Column>> {
+    let pairs: Vec<_> =
+        args.expanded()?.chunks(2).map(|pair| entries(pair[0].clone(), pair[1].clone()).into()).collect();
+    let pool = Pool::new(&[], &pairs)?;
+    args.choose_maps(&pool.items, None, &|row, places| chosen(places, pool.of_singles(row.index)))
 }
 
 fn row_type(args: &mut [Expr]) -> Result<DataType> {
@@ -70,7 +53,7 @@ fn row_type(args: &mut [Expr]) -> Result<DataType> {
 }
 
 fn row(args: &Args) -> Result<Rc<Column>> {
-    Ok(Rc::new(Values::Row(args.operands.iter().map(|operand| operand.expanded(args.len)).collect()).into()))
+    Ok(Rc::new(Values::Row(args.expanded()?).into()))
 }
 
 pub fn field_named(row: Expr, name: &str) -> Result<Expr> {
@@ -141,23 +124,15 @@ pub fn as_output(expr: &Expr) -> Option<Expr> {
 }
 
 fn item(args: &Args) -> Result<Rc<Column>> {
-    let collection = &args.operands[0];
-    let Values::List { offsets, items } = &collection.column.values else {
-        return Err(Error::internal("ITEM has no list"));
-    };
-    args.map_rows(&|row| {
-        let at = collection.at(row.index);
-        let mut places = offsets[at] as usize..offsets[at + 1] as usize;
-        let found = match (args.kind(0), &items.values) {
-            (TypeKind::Map(..), Values::Row(entry)) => {
-                let key = row.value(1);
-                places.find(|&place| entry[0].value(place) == key).map(|place| entry[1].value(place))
-            }
-            _ => usize::try_from(row.long(1) - 1)
-                .ok()
-                .and_then(|index| places.nth(index))
-                .map(|place| items.value(place)),
-        };
-        Ok(found.unwrap_or(Value::Null))
+    let (collection, key) = (&args.operands[0], &args.operands[1]);
+    let items = collection.items();
+    if let TypeKind::Array(_) = args.kind(0) {
+        let index = |row: &Row| usize::try_from(row.long(1) - 1).ok();
+        return args
+            .choose_items(items, &|row| Ok(index(row).and_then(|index| collection.places(row.index).nth(index))));
+    }
+    args.choose_items(side(items, 1), &|row| {
+        let has_key = |&place: &u32| is_equal(side(items, 0), place as usize, &key.column, key.at(row.index));
+        Ok(collection.places(row.index).find(has_key))
     })
 }

@@ -70,9 +70,11 @@ fn hex_type(args: &[Expr], digits: u32) -> Result<DataType> {
 }
 
 fn push_hex(out: &mut String, bytes: &[u8]) -> Result<bool> {
-    out.extend(
-        bytes.iter().flat_map(|byte| [byte >> 4, byte & 0xF]).filter_map(|digit| char::from_digit(digit.into(), 16)),
-    );
+    out.reserve(2 * bytes.len());
+    for digit in bytes.iter().flat_map(|byte| [byte >> 4, byte & 0xF]) {
+        // The mask tells the compiler that the character takes one byte.
+        out.push(char::from(b"0123456789abcdef"[usize::from(digit)] & 0x7F));
+    }
     Ok(true)
 }
 
@@ -110,10 +112,13 @@ fn hash_code_type(args: &mut [Expr]) -> Result<DataType> {
 /// Java's `hashCode`, made positive for a string.
 fn hash_code(row: &Row) -> Result<Value> {
     let folded = |bits: u64| (bits ^ (bits >> 32)) as i32;
+    if is_text(row.kind(0)) {
+        let (text, next) = (row.text(0), |hash: i32, unit: u16| hash.wrapping_mul(31).wrapping_add(unit.into()));
+        let hash =
+            if text.is_ascii() { text.bytes().map(u16::from).fold(0, next) } else { text.encode_utf16().fold(0, next) };
+        return Ok(Value::Long(hash.wrapping_abs().into()));
+    }
     let hash = match (row.value(0), row.kind(0)) {
-        (Value::Text(text), _) => {
-            text.encode_utf16().fold(0i32, |hash, unit| hash.wrapping_mul(31).wrapping_add(unit.into())).wrapping_abs()
-        }
         (Value::Bool(value), _) => {
             if value {
                 1231

@@ -1,25 +1,24 @@
 //! The functions that write values as JSON.
 
-use super::push;
-use crate::data::text::{Fraction, write_timestamp};
-use crate::data::{Column, DataType, TypeKind, Value};
+use crate::data::text::{Fraction, write_double, write_quoted, write_timestamp};
+use crate::data::{Column, DataType, TypeKind, Value, Values};
 use crate::error::{Error, Result};
 use crate::expr::args::{Args, Row};
 use crate::expr::cast::write_value;
 use crate::expr::decimal::Decimal;
 use crate::expr::function::Run::{Columns, Text};
 use crate::expr::function::{Function, function, returns};
-use crate::expr::json::{self, Json};
+use crate::expr::json::{Json, write_array, write_object};
+use crate::expr::lists::side;
 use crate::expr::moment::Moment;
 use crate::expr::types::{is_instant, is_interval, is_text, is_timestamp};
 use crate::expr::{Expr, Zone};
 use base64::Engine;
-use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::rc::Rc;
 
 pub const FUNCTIONS: &[Function] = &[
-    function("JSON_STRING", ".", string_type, Text(|row, out| push(out, Some(&encoded(&row.value(0), row.kind(0)))))),
+    function("JSON_STRING", ".", string_type, Text(|row, out| encode_argument(out, row, 0).map(|()| true))),
     function("JSON_OBJECT", "k.*", object_type, Columns(object)),
     function("JSON_ARRAY", "k.*", container_type, Columns(array)),
     function("JSON", "?s", returns::nullable_string, Text(embedded)),
@@ -65,73 +64,82 @@ fn object_type(args: &mut [Expr]) -> Result<DataType> {
     container_type(args)
 }
 
-fn encoded(value: &Value, kind: &TypeKind) -> String {
-    let mut text = String::new();
-    match (value, kind) {
-        (Value::Null, _) => text.push_str("null"),
-        (Value::Bool(value), _) => text = value.to_string(),
-        (Value::Text(value), _) => text = json::quoted(value),
-        (Value::Binary(bytes), _) => text = json::quoted(&base64::engine::general_purpose::STANDARD.encode(bytes)),
-        (&Value::Double(number), _) => match Decimal::of_double(number) {
-            Some(exact) => text = exact.to_java_text(),
+fn encode(out: &mut String, column: &Column, row: usize, kind: &TypeKind) -> Result<()> {
+    match (&column.values, kind) {
+        _ if column.is_null(row) => out.push_str("null"),
+        (Values::Text(texts), _) => write_quoted(out, texts.get(row), false),
+        (Values::List { offsets, items }, TypeKind::Array(item)) => {
+            let places = offsets[row] as usize..offsets[row + 1] as usize;
+            write_array(out, places, &|out, place| encode(out, items, place, &item.kind))?;
+        }
+        (Values::List { offsets, items }, TypeKind::Map(_, value)) => {
+            let key = |place| str::from_utf8(side(items, 0).cell(place).bytes()).unwrap_or_default().into();
+            let members = (offsets[row] as usize..offsets[row + 1] as usize).map(|place| (key(place), place));
+            write_object(out, members.collect(), &|out, place| encode(out, side(items, 1), place, &value.kind))?;
+        }
+        (Values::Row(columns), TypeKind::Row(fields)) => {
+            let members = fields.iter().enumerate().map(|(at, field)| (field.name.as_str().into(), at));
+            write_object(out, members.collect(), &|out, at| {
+                encode(out, &columns[at], row, &fields[at].data_type.kind)
+            })?;
+        }
+        _ => encode_scalar(out, &column.value(row), kind),
+    }
+    Ok(())
+}
+
+fn encode_scalar(out: &mut String, value: &Value, kind: &TypeKind) {
+    match *value {
+        Value::Bool(value) => out.push_str(if value { "true" } else { "false" }),
+        Value::Binary(ref bytes) => write_quoted(out, &base64::engine::general_purpose::STANDARD.encode(bytes), false),
+        // In this range a double prints as the decimal of its digits does.
+        Value::Double(number) if (1e-3..1e7).contains(&number.abs()) => write_double(out, number),
+        Value::Double(number) => match Decimal::of_double(number) {
+            Some(exact) => exact.write_java_text(out),
             None => {
-                write_value(&mut text, value, kind, &Zone::utc());
-                text = json::quoted(&text);
+                out.push('"');
+                write_value(out, value, kind, &Zone::utc());
+                out.push('"');
             }
         },
-        (Value::List(items), TypeKind::Array(item)) => {
-            text = json::array(&items.iter().map(|value| encoded(value, &item.kind)).collect::<Vec<_>>())
-        }
-        (Value::List(parts) | Value::Row(parts), _) => text = json::object(&members(parts, kind)),
         _ if is_timestamp(kind) => {
-            write_timestamp(&mut text, Moment::of(value, kind).date_time(), 'T', Fraction::AtLeast(0));
-            text = json::quoted(&(text + if is_instant(kind) { "Z" } else { "" }));
+            out.push('"');
+            write_timestamp(out, Moment::of(value, kind).date_time(), 'T', Fraction::AtLeast(0));
+            out.push_str(if is_instant(kind) { "Z\"" } else { "\"" });
         }
-        _ => text = Decimal::of(value, kind).to_java_text(),
+        _ => Decimal::of(value, kind).write_java_text(out),
     }
-    text
 }
 
-/// Of a row's cells or a map's entries.
-fn members(parts: &[Value], kind: &TypeKind) -> BTreeMap<String, String> {
-    let mut members = BTreeMap::new();
-    for (at, part) in parts.iter().enumerate() {
-        match (kind, part) {
-            (TypeKind::Row(fields), _) => {
-                _ = members.insert(fields[at].name.clone(), encoded(part, &fields[at].data_type.kind))
-            }
-            (TypeKind::Map(_, value), Value::Row(entry)) => {
-                let key = if let Value::Text(key) = &entry[0] { key } else { "" };
-                members.insert(key.into(), encoded(&entry[1], &value.kind));
-            }
-            _ => {}
-        }
-    }
-    members
+fn encode_argument(out: &mut String, row: &Row, arg: usize) -> Result<()> {
+    encode(out, &row.operands[arg].column, row.operands[arg].at(row.index), row.kind(arg))
 }
 
-/// `None` for a null that is to be left out. What another of these functions built goes in as it is.
-fn argument(row: &Row, arg: usize) -> Option<String> {
+fn is_included(row: &Row, arg: usize) -> bool {
+    !row.is_null(arg) || row.text(0) == "NULL ON NULL"
+}
+
+/// What another of these functions built goes in as it is.
+fn write_member(out: &mut String, row: &Row, arg: usize) -> Result<()> {
     match row.exprs[arg].as_call() {
-        _ if row.is_null(arg) => (row.text(0) == "NULL ON NULL").then(|| "null".into()),
-        Some(("JSON" | "JSON_OBJECT" | "JSON_ARRAY", _)) => Some(row.text(arg).into()),
-        _ => Some(encoded(&row.value(arg), row.kind(arg))),
+        Some(("JSON" | "JSON_OBJECT" | "JSON_ARRAY", _)) if !row.is_null(arg) => out.push_str(row.text(arg)),
+        _ => encode_argument(out, row, arg)?,
     }
+    Ok(())
 }
 
 fn object(args: &Args) -> Result<Rc<Column>> {
     args.map_texts_except(None, &|row, out| {
-        let mut members = BTreeMap::new();
-        members.extend(
-            (1..row.operands.len()).step_by(2).filter_map(|key| Some((row.text(key).into(), argument(row, key + 1)?))),
-        );
-        push(out, Some(&json::object(&members)))
+        let values = (2..row.operands.len()).step_by(2).filter(|&arg| is_included(row, arg));
+        let members = values.map(|arg| (row.text(arg - 1).into(), arg)).collect();
+        write_object(out, members, &|out, arg| write_member(out, row, arg)).map(|()| true)
     })
 }
 
 fn array(args: &Args) -> Result<Rc<Column>> {
     args.map_texts_except(None, &|row, out| {
-        push(out, Some(&json::array(&(1..row.operands.len()).filter_map(|arg| argument(row, arg)).collect::<Vec<_>>())))
+        let elements = (1..row.operands.len()).filter(|&arg| is_included(row, arg));
+        write_array(out, elements, &|out, arg| write_member(out, row, arg)).map(|()| true)
     })
 }
 
@@ -139,12 +147,12 @@ fn embedded(row: &Row, out: &mut String) -> Result<bool> {
     if row.text(0).trim().is_empty() {
         return Ok(false);
     }
-    push(out, Some(&Json::parse(row.text(0)).ok_or_else(|| Error::data("it is not JSON"))?.normalized()?))
+    Json::parse(row.text(0)).ok_or_else(|| Error::data("it is not JSON"))?.write(out).map(|()| true)
 }
 
 /// Flink escapes `/` and all that is not ASCII. For a surrogate pair it writes the code point, then the second half.
 fn quote(row: &Row, out: &mut String) -> Result<bool> {
-    for character in json::quoted(row.text(0)).chars() {
+    for character in serde_json::to_string(row.text(0)).unwrap_or_default().chars() {
         match character {
             '/' => out.push_str(r"\/"),
             '\0'..='\x7f' => out.push(character),

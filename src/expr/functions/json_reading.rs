@@ -1,7 +1,7 @@
 //! IS JSON, and the functions that follow a path into a document.
 
 use super::searching::string_array;
-use super::{check_pattern, push, text_value};
+use super::{check_pattern, push};
 use crate::data::text::parse_double;
 use crate::data::{Column, DataType, TypeKind, Value, Values};
 use crate::error::{Error, Result};
@@ -82,13 +82,13 @@ enum Miss {
 }
 
 /// The JSON at the path, and the kind of miss that a value of the wrong shape is.
-fn look_up(row: &Row) -> Result<(Option<String>, Miss)> {
+fn look_up<'a>(row: &'a Row, made: &'a mut String) -> Result<(Option<Json<'a>>, Miss)> {
     let path = row.prepare(1, row.text(1), &Path::new)?;
     let miss = if path.is_lax { Miss::Empty } else { Miss::Error };
     Ok(match Json::parse(row.text(0)) {
         None => (None, miss),
         Some(document) if document.is_null() || path.is_malformed() => (None, Miss::Error),
-        Some(document) => (path.find(document)?.filter(|found| found != "null"), miss),
+        Some(document) => (path.find(document, made)?.filter(|found| !found.is_null()), miss),
     })
 }
 
@@ -97,7 +97,7 @@ fn no_result() -> Error {
 }
 
 fn exists(row: &Row) -> Result<Value> {
-    match (look_up(row)?, row.text_or(2, "FALSE")) {
+    match (look_up(row, &mut String::new())?, row.text_or(2, "FALSE")) {
         ((Some(_), _), _) | ((None, Miss::Error), "TRUE") => Ok(Value::Bool(true)),
         ((None, Miss::Error), "UNKNOWN") => Ok(Value::Null),
         ((None, Miss::Error), "ERROR") => Err(no_result()),
@@ -109,22 +109,27 @@ fn on_miss(row: &Row, miss: Miss) -> Result<Value> {
     match clause(&row.exprs, if miss == Miss::Empty { " ON EMPTY" } else { " ON ERROR" }) {
         Some((_, "ERROR")) => Err(no_result()),
         Some((at, "DEFAULT")) if row.has(at + 1) => Ok(row.value(at + 1)),
-        Some((_, "EMPTY ARRAY")) => query_result(row, "[]"),
-        Some((_, "EMPTY OBJECT")) => query_result(row, "{}"),
+        Some((_, "EMPTY ARRAY")) => query_result(row, Json::parse("[]")),
+        Some((_, "EMPTY OBJECT")) => query_result(row, Json::parse("{}")),
         _ => Ok(Value::Null),
     }
 }
 
 /// A string without its quotes, and anything else as JSON.
 fn plain_text(json: Json) -> Result<Value> {
-    let text = json.as_string().map_or_else(|| json.normalized(), Ok)?;
-    Ok(text_value(Some(&*text).filter(|_| !json.is_null())))
+    if let Some(text) = json.as_string() {
+        return Ok(Value::Text((*text).into()));
+    }
+    let mut text = String::with_capacity(json.text().len());
+    json.write(&mut text)?;
+    Ok(if json.is_null() { Value::Null } else { Value::Text(text.into()) })
 }
 
 /// Flink converts nothing for RETURNING: a whole number is no DOUBLE, and a quoted one no INT.
 fn value(row: &Row) -> Result<Value> {
-    let (found, miss) = look_up(row)?;
-    let Some(json) = found.as_deref().and_then(Json::parse).filter(|json| json.is_scalar()) else {
+    let mut made = String::new();
+    let (found, miss) = look_up(row, &mut made)?;
+    let Some(json) = found.filter(|json| json.is_scalar()) else {
         return on_miss(row, miss);
     };
     let (text, kind) = (json.text(), &row.result.kind);
@@ -141,21 +146,24 @@ fn value(row: &Row) -> Result<Value> {
 }
 
 fn query(row: &Row) -> Result<Value> {
-    let (found, miss) = look_up(row)?;
-    let Some(found) = found else { return on_miss(row, miss) };
-    match (clause(&row.exprs, " WRAPPER").map(|(_, words)| words), found.chars().next()) {
-        (Some("WITH CONDITIONAL"), Some('[')) => query_result(row, &found),
-        (Some("WITH CONDITIONAL" | "WITH UNCONDITIONAL"), _) => query_result(row, &format!("[{found}]")),
-        (_, Some('[' | '{')) => query_result(row, &found),
-        _ => on_miss(row, miss),
+    let mut made = String::new();
+    let (found, miss) = look_up(row, &mut made)?;
+    let Some(json) = found else { return on_miss(row, miss) };
+    match clause(&row.exprs, " WRAPPER").map(|(_, words)| words) {
+        Some("WITH CONDITIONAL") if json.is_array() => query_result(row, found),
+        Some("WITH CONDITIONAL" | "WITH UNCONDITIONAL") => {
+            query_result(row, Json::parse(&format!("[{}]", json.text())))
+        }
+        _ if json.is_scalar() => on_miss(row, miss),
+        _ => query_result(row, found),
     }
 }
 
-fn query_result(row: &Row, text: &str) -> Result<Value> {
-    match Json::parse(text) {
+fn query_result(row: &Row, json: Option<Json>) -> Result<Value> {
+    match json {
         Some(json) if is_text(&row.result.kind) => plain_text(json),
         Some(json) if json.is_array() => {
-            Ok(Value::List(json.elements().into_iter().map(plain_text).collect::<Result<Vec<_>>>()?.into()))
+            Ok(Value::List(json.elements().map(plain_text).collect::<Result<Vec<_>>>()?.into()))
         }
         _ => Ok(Value::Null),
     }

@@ -1,16 +1,17 @@
 //! LIKE, SIMILAR TO and the functions that take a regular expression.
 
-use super::constructors::map_of;
-use super::searching::string_array;
+use super::searching::{find, string_array};
 use super::strings::replace_ranges;
-use super::{check_pattern, push, text_value};
+use super::{check_pattern, push};
 use crate::data::{Column, DataType, TypeKind, Value, Values};
 use crate::error::{Error, Result};
 use crate::expr::Expr;
-use crate::expr::args::{Args, Row};
+use crate::expr::args::{Args, Operand, Row};
 use crate::expr::function::Run::{Columns, Rows, Text};
 use crate::expr::function::{Function, function, returns};
-use crate::expr::java::regex::{Regex, push_quoted};
+use crate::expr::java::regex::Regex;
+use crate::expr::java::regex_syntax::push_quoted;
+use crate::expr::lists::{Strings, chosen, entries};
 use std::rc::Rc;
 
 pub const FUNCTIONS: &[Function] = &[function("LIKE", "ss|sss", like_type, Columns(like))];
@@ -25,11 +26,11 @@ pub const REGEX_FUNCTIONS: &[Function] = &[
         "REGEXP_EXTRACT_ALL",
         "?ss|ssl",
         |args| checked(args, |_| Ok(string_array().nullable())),
-        Rows(extract_all),
+        Columns(|args| args.write_lists(&extract_all)),
     ),
     function("REGEXP_COUNT", "?ss", |args| checked(args, |_| Ok(TypeKind::Int.nullable())), Rows(count)),
     function("REGEXP_INSTR", "?ss", |args| checked(args, |_| Ok(TypeKind::Int.nullable())), Rows(first_position)),
-    function("STR_TO_MAP", "s|sss", |args| checked(args, string_map), Rows(to_map)),
+    function("STR_TO_MAP", "s|sss", |args| checked(args, string_map), Columns(to_map)),
 ];
 
 enum Like {
@@ -84,7 +85,7 @@ impl Like {
             Self::Parts(parts) => {
                 let [first, middle @ .., last] = &parts[..] else { return parts[0] == text };
                 let between = text.strip_prefix(first).and_then(|rest| rest.strip_suffix(last));
-                let after = |rest, part: &String| Some(&str::get(rest, str::find(rest, part)?..)?[part.len()..]);
+                let after = |rest, part: &String| Some(&str::get(rest, find(rest, part)?..)?[part.len()..]);
                 between.and_then(|between| middle.iter().try_fold(between, after)).is_some()
             }
         }
@@ -182,15 +183,10 @@ fn extract(row: &Row, out: &mut String) -> Result<bool> {
     push(out, found.flatten().flatten().map(|range| &text[range]))
 }
 
-fn extract_all(row: &Row) -> Result<Value> {
-    let (text, group) = (row.text(0), row.long_or(2, 1));
-    Ok(match &*regex(row)? {
-        Some(regex) if regex.has_group(group) => {
-            let groups = regex.matches(text, group as usize).map(|range| text_value(range.map(|range| &text[range])));
-            Value::List(groups.collect::<Vec<_>>().into())
-        }
-        _ => Value::Null,
-    })
+fn extract_all(row: &Row, out: &mut Strings) -> Result<bool> {
+    let (compiled, text, group) = (regex(row)?, row.text(0), row.long_or(2, 1));
+    let Some(regex) = Option::as_ref(&compiled).filter(|regex| regex.has_group(group)) else { return Ok(false) };
+    regex.matches(text, group as usize).try_for_each(|range| out.push(range.map(|range| &text[range]))).map(|()| true)
 }
 
 fn count(row: &Row) -> Result<Value> {
@@ -209,14 +205,24 @@ fn string_map(_: &mut [Expr]) -> Result<DataType> {
     Ok(TypeKind::Map(string.clone(), string).nullable())
 }
 
-fn to_map(row: &Row) -> Result<Value> {
+/// Each key, and then its value.
+fn write_pairs(row: &Row, out: &mut Strings) -> Result<bool> {
     let separator = |arg, default| row.prepare(arg, row.text_or(arg, default), &Regex::new);
     let (Some(between_pairs), Some(within_pair)) = (&*separator(1, ",")?, &*separator(2, "=")?) else {
         return Err(malformed());
     };
-    let entry = |pair| {
-        let parts = within_pair.split(pair, 2);
-        [text_value(parts.first().copied()), text_value(parts.get(1).copied())]
-    };
-    Ok(map_of(between_pairs.split(row.text(0), 0).into_iter().map(entry).collect()))
+    for pair in between_pairs.split(row.text(0)) {
+        let found = within_pair.separators(pair).next();
+        out.push(Some(found.as_ref().map_or(pair, |found| &pair[..found.start])))?;
+        out.push(found.map(|found| &pair[found.end..]))?;
+    }
+    Ok(true)
+}
+
+fn to_map(args: &Args) -> Result<Rc<Column>> {
+    let pairs = Operand::from(args.write_lists(&write_pairs)?);
+    let side = |first| Rc::new(pairs.items().take(&(first..pairs.items().len() as u32).step_by(2).collect::<Vec<_>>()));
+    args.choose_maps(&entries(side(0), side(1)), args.nulls(), &|row, places| {
+        chosen(places, pairs.places(row.index).step_by(2).map(|place| place / 2))
+    })
 }

@@ -27,7 +27,7 @@ pub use user::Callable;
 
 use super::Expr;
 use super::function::Function;
-use crate::data::{DataType, TypeKind, Value};
+use crate::data::{DataType, TypeKind};
 use crate::error::{Code, Error, Result};
 use crate::whole_module::whole_module_only;
 
@@ -148,8 +148,4 @@ fn check_pattern<T>(pattern: Option<&Expr>, compile: impl Fn(&str) -> Result<T>)
 fn push(out: &mut String, text: Option<&str>) -> Result<bool> {
     out.push_str(text.unwrap_or(""));
     Ok(text.is_some())
-}
-
-fn text_value(text: Option<&str>) -> Value {
-    text.map_or(Value::Null, |text| Value::Text(text.into()))
 }

@@ -1,15 +1,18 @@
 //! Functions that look for plain text in a string, classify it, or split it.
 
-use super::strings::{first_chars, push_utf16, utf16};
-use super::{push, text_value};
+use super::push;
+use super::strings::{char_count, first_chars, push_utf16, utf16};
 use crate::data::text::parse_double;
-use crate::data::{Column, DataType, TypeKind, Value, Values};
+use crate::data::{Column, DataType, TypeKind, Value, Values, compare};
 use crate::error::{Error, Result};
 use crate::expr::Expr;
 use crate::expr::args::{Args, Row};
 use crate::expr::function::Run::{Columns, Rows, RowsWithNulls, Text};
 use crate::expr::function::{Function, function, returns, unify};
+use crate::expr::lists::Strings;
 use crate::expr::types::Rules;
+use std::borrow::Cow;
+use std::ops::Range;
 use std::rc::Rc;
 
 pub const FUNCTIONS: &[Function] = &[
@@ -24,7 +27,7 @@ pub const FUNCTIONS: &[Function] = &[
     ),
     function("ENDSWITH", "?ss|yy", returns::boolean, Rows(|row| Ok(Value::Bool(row.bytes(0).ends_with(row.bytes(1)))))),
     function("SPLIT_INDEX", "ssi|sii", returns::nullable_string, Text(split_index)),
-    function("SPLIT", "?ss", |args| returns::following(args, string_array()), Rows(split)),
+    function("SPLIT", "?ss", |args| returns::following(args, string_array()), Columns(|args| args.write_lists(&split))),
     function("ELT", "?lss*|lyy*", element_type, RowsWithNulls(element)),
     function("IS_DECIMAL", ".", text_test, Columns(|args| test(args, |text| parse_double(text.as_bytes()).is_some()))),
     function(
@@ -40,13 +43,42 @@ pub fn string_array() -> TypeKind {
     TypeKind::Array(Rc::new(TypeKind::STRING.nullable()))
 }
 
+/// `str::find` prepares for longer than most searches take. It is left with the long strings, which need its bound on
+/// the time.
+pub fn find(text: &str, sought: &str) -> Option<usize> {
+    let (bytes, wanted @ [first, ..]) = (text.as_bytes(), sought.as_bytes()) else { return Some(0) };
+    if wanted.len() > 32 {
+        return text.find(sought);
+    }
+    let is_match = |&at: &usize| bytes.get(at..at + wanted.len()).is_some_and(|found| compare(found, wanted).is_eq());
+    memchr::memchr_iter(*first, bytes).find(is_match)
+}
+
+/// Those that do not overlap. An empty string occurs around each character.
+pub fn occurrences<'a>(text: &'a str, sought: &'a str) -> impl Iterator<Item = Range<usize>> {
+    let mut next = Some(0);
+    std::iter::from_fn(move || {
+        let start = next? + find(&text[next?..], sought)?;
+        let step =
+            if sought.is_empty() { text[start..].chars().next().map(char::len_utf8) } else { Some(sought.len()) };
+        next = step.map(|step| start + step);
+        Some(start..start + sought.len())
+    })
+}
+
+fn parts<'a>(text: &'a str, separator: &'a str) -> impl Iterator<Item = &'a str> {
+    let mut start = 0;
+    let ends = occurrences(text, separator).chain(std::iter::once(text.len()..text.len()));
+    ends.map(move |found| &text[std::mem::replace(&mut start, found.end)..found.start])
+}
+
 /// Counts characters from 1, and gives 0 if there is no match at or after `from`.
 fn position(text: &str, sought: &str, from: i64) -> i64 {
     if sought.is_empty() {
         return 1;
     }
     let start = first_chars(text, from - 1).len();
-    text[start..].find(sought).map_or(0, |at| text[..start + at].chars().count() as i64 + 1)
+    find(&text[start..], sought).map_or(0, |at| char_count(&text[..start + at]) + 1)
 }
 
 fn locate(row: &Row) -> Result<Value> {
@@ -59,7 +91,7 @@ fn instr(row: &Row) -> Result<Value> {
     if nth < 1 {
         return Err(Error::data("the occurrence must be positive"));
     }
-    let oriented = |arg| if from < 0 { row.text(arg).chars().rev().collect() } else { row.text(arg).to_owned() };
+    let oriented = |arg| if from < 0 { row.text(arg).chars().rev().collect() } else { Cow::from(row.text(arg)) };
     let (text, sought) = (oriented(0), oriented(1));
     let mut found = if from == 0 { 0 } else { position(&text, &sought, from.abs()) };
     for _ in 1..nth {
@@ -79,21 +111,20 @@ fn split_index(row: &Row, out: &mut String) -> Result<bool> {
         _ if text.is_empty() => None,
         _ if !row.operands[1].longs().is_empty() => text.split(char::from(row.long(1) as u8)).nth(index),
         "" => text.split([' ', '\t', '\n', '\r']).nth(index),
-        separator => text.split(separator).nth(index),
+        separator => parts(text, separator).nth(index),
     };
     push(out, part)
 }
 
-fn split(row: &Row) -> Result<Value> {
-    let unit = |&unit: &u16| {
-        let mut text = String::new();
-        push_utf16(&mut text, &[unit]).map(|_| text_value(Some(&text)))
-    };
-    let parts: Vec<_> = match (row.text(0), row.text(1)) {
-        (text @ "", _) | (text, "") => utf16(text).iter().map(unit).collect::<Result<_>>()?,
-        (text, separator) => text.split(separator).map(Some).map(text_value).collect(),
-    };
-    Ok(Value::List(parts.into()))
+fn split(row: &Row, out: &mut Strings) -> Result<bool> {
+    match (row.text(0), row.text(1)) {
+        (text @ "", _) | (text, "") => utf16(text).iter().try_for_each(|&unit| {
+            let mut text = String::new();
+            push_utf16(&mut text, &[unit]).and_then(|_| out.push(Some(&text)))
+        })?,
+        (text, separator) => parts(text, separator).try_for_each(|part| out.push(Some(part)))?,
+    }
+    Ok(true)
 }
 
 fn element_type(args: &mut [Expr]) -> Result<DataType> {

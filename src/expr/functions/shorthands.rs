@@ -133,10 +133,12 @@ fn within_list(name: &str, mut args: Vec<Expr>) -> Result<Expr> {
     }
     let values = list.iter().map(|item| item.clone().coerced(&kind).as_literal().cloned());
     let values = values.collect::<Option<Vec<_>>>().filter(|values| values.len() > 1 && !is_nested(&kind));
-    let Some(mut values) = values else {
+    let Some(values) = values else {
         return Ok(connect("OR", list.iter().map(|item| same_fields(&subject, item)).collect::<Result<_>>()?));
     };
-    super::comparison::sort(&mut values);
+    let mut places: Vec<_> = (0..values.len() as u32).collect();
+    crate::expr::order::sort(&crate::data::Column::from_values(&kind.clone().nullable(), &values), &mut places);
+    let values: Vec<_> = places.iter().map(|&place| values[place as usize].clone()).collect();
     let item_type = DataType { kind: kind.clone(), nullable: values[0] == Value::Null };
     let nullable = subject.data_type.nullable || item_type.nullable;
     let array = Expr::literal(Value::List(values.into()), TypeKind::Array(Rc::new(item_type)).not_null());

@@ -1,6 +1,7 @@
 //! Functions that join, cut, pad and recase strings.
 
 use super::push;
+use super::searching::occurrences;
 use crate::data::{Column, DataType, MAX_LENGTH, Texts, TypeKind, Values};
 use crate::error::{Error, Result};
 use crate::expr::Expr;
@@ -11,6 +12,7 @@ use crate::expr::java::printf;
 use crate::expr::types::length;
 use crate::whole_module::whole_module_only;
 use std::borrow::Cow;
+use std::ops::Range;
 use std::rc::Rc;
 
 pub const FUNCTIONS: &[Function] = &[
@@ -146,7 +148,7 @@ fn char_length(args: &Args) -> Result<Rc<Column>> {
     args.finish(Values::Long(if is_all_ascii(&texts) {
         texts.byte_lengths().map(i64::from).collect()
     } else {
-        texts.iter().map(|text| text.chars().count() as i64).collect()
+        texts.iter().map(char_count).collect()
     }))
 }
 
@@ -161,11 +163,18 @@ fn is_all_ascii(texts: &Texts) -> bool {
 
 pub fn first_chars(text: &str, count: i64) -> &str {
     let count = count.clamp(0, text.len() as i64) as usize;
-    text.char_indices().nth(count).map_or(text, |(end, _)| &text[..end])
+    match text.get(..count) {
+        Some(start) if start.is_ascii() => start,
+        _ => text.char_indices().nth(count).map_or(text, |(end, _)| &text[..end]),
+    }
+}
+
+pub fn char_count(text: &str) -> i64 {
+    (if text.is_ascii() { text.len() } else { text.chars().count() }) as i64
 }
 
 fn last_chars(text: &str, count: i64) -> &str {
-    &text[first_chars(text, text.chars().count() as i64 - count).len()..]
+    &text[first_chars(text, char_count(text) - count).len()..]
 }
 
 /// Moves the views, and copies no text. A position counts from 1, or back from the end if it is negative.
@@ -177,7 +186,7 @@ fn substring(args: &Args) -> Result<Rc<Column>> {
     let count_at = |row| counts.map_or(i64::from(i32::MAX), |counts| count_values[counts.at(row)]);
     let view = |row| {
         let (start, end) = texts.views[source.at(row)];
-        let size = if is_ascii { (end - start).into() } else { source.text(row).chars().count() as i64 };
+        let size = if is_ascii { (end - start).into() } else { char_count(source.text(row)) };
         let skipped = match position_values[positions.at(row)] {
             back @ ..0 => {
                 if size + back < 0 {
@@ -221,22 +230,51 @@ pub fn utf16(text: &str) -> Vec<u16> {
     text.encode_utf16().collect()
 }
 
+/// Text in the units that Java counts. Those of ASCII are its bytes, which need no converting.
+enum Units<'a> {
+    Ascii(&'a str),
+    Other(Vec<u16>),
+}
+
+impl<'a> Units<'a> {
+    fn of(text: &'a str) -> Self {
+        if text.is_ascii() { Self::Ascii(text) } else { Self::Other(utf16(text)) }
+    }
+
+    fn count(&self) -> usize {
+        match self {
+            Self::Ascii(text) => text.len(),
+            Self::Other(units) => units.len(),
+        }
+    }
+
+    fn write(&self, out: &mut String, range: Range<usize>) -> Result<bool> {
+        match self {
+            Self::Ascii(text) => push(out, Some(&text[range])),
+            Self::Other(units) => push_utf16(out, &units[range]),
+        }
+    }
+}
+
 fn pad(row: &Row, out: &mut String, is_on_left: bool) -> Result<bool> {
-    let (mut units, width, filler) = (utf16(row.text(0)), row.long(1), utf16(row.text(2)));
-    if width < 0 || filler.is_empty() {
+    let (text, width, filler) = (Units::of(row.text(0)), row.long(1), Units::of(row.text(2)));
+    if width < 0 || filler.count() == 0 {
         return Ok(false);
     }
     check_size(width as u64)?;
-    let missing = (width as usize).saturating_sub(units.len());
-    units.extend(filler.iter().cycle().take(missing));
-    units.rotate_right(if is_on_left { missing } else { 0 });
-    push_utf16(out, &units[..width as usize])
+    let kept = text.count().min(width as usize);
+    text.write(out, 0..if is_on_left { 0 } else { kept })?;
+    for filled in (kept..width as usize).step_by(filler.count()) {
+        filler.write(out, 0..filler.count().min(width as usize - filled))?;
+    }
+    text.write(out, 0..if is_on_left { kept } else { 0 })
 }
 
 fn repeat(row: &Row, out: &mut String) -> Result<bool> {
     let (text, count) = (row.text(0), row.long(1).max(0) as u64);
     check_size(text.len() as u64 * count)?;
-    push(out, Some(&text.repeat(count as usize)))
+    out.extend(std::iter::repeat_n(text, if text.is_empty() { 0 } else { count as usize }));
+    Ok(true)
 }
 
 fn reverse(row: &Row, out: &mut String) -> Result<bool> {
@@ -246,13 +284,13 @@ fn reverse(row: &Row, out: &mut String) -> Result<bool> {
 
 fn replace(row: &Row, out: &mut String) -> Result<bool> {
     let (text, sought) = (row.text(0), row.text(1));
-    replace_ranges(out, text, &mut text.match_indices(sought).map(|(at, _)| at..at + sought.len()), row.text(2))
+    replace_ranges(out, text, &mut occurrences(text, sought), row.text(2))
 }
 
 pub fn replace_ranges(
     out: &mut String,
     text: &str,
-    ranges: &mut dyn Iterator<Item = std::ops::Range<usize>>,
+    ranges: &mut dyn Iterator<Item = Range<usize>>,
     replacement: &str,
 ) -> Result<bool> {
     let (mut copied, mut added) = (0, 0);
@@ -267,13 +305,15 @@ pub fn replace_ranges(
 }
 
 fn overlay(row: &Row, out: &mut String) -> Result<bool> {
-    let (mut units, placed) = (utf16(row.text(0)), utf16(row.text(1)));
-    let (start, count, len) = (row.long(2), row.long_or(3, placed.len() as i64), units.len() as i64);
-    if (1..=len).contains(&start) {
-        let end = if count > 0 { (start - 1).saturating_add(count).min(len) } else { len };
-        units = [&units[..start as usize - 1], &placed, &units[end as usize..]].concat();
+    let (text, placed) = (Units::of(row.text(0)), row.text(1));
+    let (start, count, len) = (row.long(2), row.long_or(3, Units::of(placed).count() as i64), text.count() as i64);
+    if !(1..=len).contains(&start) {
+        return push(out, Some(row.text(0)));
     }
-    push_utf16(out, &units)
+    let end = if count > 0 { (start - 1).saturating_add(count).min(len) } else { len };
+    text.write(out, 0..start as usize - 1)?;
+    out.push_str(placed);
+    text.write(out, end as usize..len as usize)
 }
 
 fn translate(args: &Args) -> Result<Rc<Column>> {

@@ -40,8 +40,7 @@ fn run(args: &Args) -> Result<Rc<Column>> {
     let ExprKind::Callable(callable) = &args.exprs[0].kind else {
         return Err(Error::internal("A call lost its function"));
     };
-    let columns: Vec<Rc<Column>> = args.operands[1..].iter().map(|operand| operand.expanded(args.len)).collect();
-    (callable.evaluate)(&columns, args.len)
+    (callable.evaluate)(&args.expanded()?[1..], args.len)
 }
 
 impl PartialEq for Callable {

@@ -6,4 +6,5 @@ mod date_writer;
 pub mod printf;
 pub mod random;
 pub mod regex;
+pub mod regex_syntax;
 pub mod url;

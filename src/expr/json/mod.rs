@@ -5,35 +5,17 @@ mod path;
 pub use path::Path;
 
 use super::decimal::Decimal;
+use crate::data::text::{unescape, write_quoted};
 use crate::error::{Error, Result};
-use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde::de::Deserialize;
 use serde_json::value::RawValue;
-use std::collections::BTreeMap;
-use std::fmt;
+use std::borrow::Cow;
 
 const MAX_NESTING: usize = 100;
 
 /// The text of one well-formed value.
 #[derive(Clone, Copy)]
 pub struct Json<'a>(&'a str);
-
-/// In the order written.
-struct Members<'a>(Vec<(String, Json<'a>)>);
-
-impl<'a> Visitor<'a> for Members<'a> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<M: MapAccess<'a>>(mut self, mut map: M) -> std::result::Result<Self, M::Error> {
-        while let Some((key, value)) = map.next_entry::<String, &RawValue>()? {
-            self.0.push((key, Json(value.get())));
-        }
-        Ok(self)
-    }
-}
 
 fn check_nesting(depth: usize) -> Result<()> {
     if depth <= MAX_NESTING {
@@ -43,18 +25,56 @@ fn check_nesting(depth: usize) -> Result<()> {
     }
 }
 
-pub fn quoted(text: &str) -> String {
-    serde_json::to_string(text).unwrap_or_default()
+type Write<'a, T> = &'a dyn Fn(&mut String, T) -> Result<()>;
+
+/// Flink sorts the keys of every object that it writes. Of a repeated key the last counts.
+pub fn write_object<T>(out: &mut String, mut members: Vec<(Cow<str>, T)>, write: Write<T>) -> Result<()> {
+    members.reverse();
+    members.sort_by(|a, b| a.0.cmp(&b.0));
+    members.dedup_by(|a, b| a.0 == b.0);
+    write_list(out, ['{', '}'], members.into_iter(), &|out, (key, value)| {
+        write_quoted(out, &key, false);
+        out.push(':');
+        write(out, value)
+    })
 }
 
-/// From keys and the JSON of their values. Flink sorts the keys of every object that it writes.
-pub fn object(members: &BTreeMap<String, String>) -> String {
-    let members: Vec<_> = members.iter().map(|(key, value)| format!("{}:{value}", quoted(key))).collect();
-    format!("{{{}}}", members.join(","))
+pub fn write_array<T>(out: &mut String, elements: impl Iterator<Item = T>, write: Write<T>) -> Result<()> {
+    write_list(out, ['[', ']'], elements, write)
 }
 
-pub fn array(elements: &[String]) -> String {
-    format!("[{}]", elements.join(","))
+fn write_list<T>(out: &mut String, brackets: [char; 2], items: impl Iterator<Item = T>, write: Write<T>) -> Result<()> {
+    out.push(brackets[0]);
+    for (count, item) in items.enumerate() {
+        out.extend((count > 0).then_some(','));
+        write(out, item)?;
+    }
+    out.push(brackets[1]);
+    Ok(())
+}
+
+/// The length of the well-formed value that a text begins with.
+fn value_length(text: &[u8]) -> usize {
+    let (mut at, mut depth) = (0, 0);
+    while let Some(&byte) = text.get(at) {
+        match byte {
+            b',' | b']' | b'}' | ..=b' ' if depth == 0 => break,
+            b'[' | b'{' => depth += 1,
+            b']' | b'}' => depth -= 1,
+            b'"' => {
+                at += 1;
+                while text[at] != b'"' {
+                    at += if text[at] == b'\\' { 2 } else { 1 };
+                }
+                if depth == 0 {
+                    return at + 1;
+                }
+            }
+            _ => {}
+        }
+        at += 1;
+    }
+    at
 }
 
 impl<'a> Json<'a> {
@@ -83,46 +103,62 @@ impl<'a> Json<'a> {
         !self.is_object() && !self.is_array()
     }
 
-    pub fn as_string(self) -> Option<String> {
-        self.0.starts_with('"').then(|| serde_json::from_str(self.0).ok())?
+    pub fn as_string(self) -> Option<Cow<'a, str>> {
+        let inside = self.0.strip_prefix('"')?.strip_suffix('"')?;
+        if !inside.bytes().any(|byte| byte == b'\\') {
+            return Some(inside.into());
+        }
+        let mut text = String::new();
+        unescape(&mut text, inside);
+        Some(text.into())
     }
 
-    fn members(self) -> Vec<(String, Self)> {
-        let read = || serde_json::Deserializer::from_str(self.0).deserialize_map(Members(Vec::new())).ok();
-        self.is_object().then(read).flatten().map(|members| members.0).unwrap_or_default()
+    /// An array's elements, or an object's keys and values in turn.
+    fn parts(self, is_wanted: bool) -> impl Iterator<Item = Self> {
+        let mut rest = if is_wanted { &self.0[1..self.0.len() - 1] } else { "" };
+        std::iter::from_fn(move || {
+            rest = &rest[rest.bytes().position(|byte| !matches!(byte, b',' | b':' | ..=b' '))?..];
+            let (part, after) = rest.split_at(value_length(rest.as_bytes()));
+            rest = after;
+            Some(Self(part))
+        })
     }
 
-    pub fn elements(self) -> Vec<Self> {
-        let elements = self.is_array().then(|| serde_json::from_str::<Vec<&RawValue>>(self.0).ok()).flatten();
-        elements.into_iter().flatten().map(|element| Self(element.get())).collect()
+    /// In the order written.
+    fn members(self) -> impl Iterator<Item = (Cow<'a, str>, Self)> {
+        let mut parts = self.parts(self.is_object());
+        std::iter::from_fn(move || Some((parts.next()?.as_string()?, parts.next()?)))
     }
 
-    fn children(self) -> Vec<Self> {
-        if self.is_object() { self.members().into_iter().map(|(_, value)| value).collect() } else { self.elements() }
+    pub fn elements(self) -> impl Iterator<Item = Self> {
+        self.parts(self.is_array())
+    }
+
+    fn children(self) -> impl Iterator<Item = Self> {
+        self.members().map(|(_, value)| value).chain(self.elements())
     }
 
     /// Without blanks, and with keys and numbers as Flink writes them.
-    pub fn normalized(self) -> Result<String> {
-        self.normalized_at(0)
+    pub fn write(self, out: &mut String) -> Result<()> {
+        self.write_at(out, 0)
     }
 
-    fn normalized_at(self, depth: usize) -> Result<String> {
+    fn write_at(self, out: &mut String, depth: usize) -> Result<()> {
         check_nesting(depth)?;
+        let write_inner = |out: &mut String, inner: Self| inner.write_at(out, depth + 1);
         if self.is_object() {
-            let mut members = BTreeMap::new();
-            for (key, value) in self.members() {
-                members.insert(key, value.normalized_at(depth + 1)?);
-            }
-            return Ok(object(&members));
+            return write_object(out, self.members().collect(), &write_inner);
         }
         if self.is_array() {
-            let elements = self.elements().into_iter().map(|element| element.normalized_at(depth + 1));
-            return Ok(array(&elements.collect::<Result<Vec<_>>>()?));
+            return write_array(out, self.elements(), &write_inner);
         }
-        Ok(match (self.as_string(), Decimal::parse(self.0)) {
-            (Some(text), _) => quoted(&text),
-            (_, Some(number)) => number.to_java_text(),
-            _ => self.0.into(),
-        })
+        match self.as_string() {
+            Some(text) => write_quoted(out, &text, false),
+            None => match Decimal::parse(self.0) {
+                Some(number) => number.write_java_text(out),
+                None => out.push_str(self.0),
+            },
+        }
+        Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! JSON paths, such as `lax $.items[0].name`.
 
-use super::{Json, array, check_nesting};
+use super::{Json, check_nesting, write_array};
 use crate::error::{Error, Result};
 use crate::expr::args::check_size;
 
@@ -41,48 +41,80 @@ impl Path {
         self.steps.is_none()
     }
 
-    /// The JSON text at the path, if there is any. A path that can match many values gives an array of them.
-    pub fn find(&self, document: Json) -> Result<Option<String>> {
-        let (mut found, mut is_plural) = (vec![document], false);
-        for step in self.steps.iter().flatten() {
-            match step {
-                _ if found.is_empty() && !is_plural && !self.is_lax => return Ok(None),
-                Step::Length => {
-                    let length = found.first().filter(|value| !value.is_scalar()).map(|value| value.children().len());
-                    return Ok((if is_plural { Some(found.len()) } else { length }).map(|length| length.to_string()));
-                }
-                Step::Member(_) => {}
-                Step::Indexes(indexes) if indexes.len() == 1 => {}
-                _ => is_plural = true,
-            }
-            let (mut next, mut bytes) = (Vec::new(), 0);
-            for value in found {
-                let known = next.len();
-                step.follow(value, &mut next, 0)?;
-                bytes += next[known..].iter().map(|value| value.0.len() as u64).sum::<u64>();
-                check_size(if is_plural { bytes } else { 0 })?;
-            }
-            found = next;
+    /// The JSON at the path, if there is any. A path that can match many values gives an array of them. That, or a
+    /// length, is written to `made`.
+    pub fn find<'a>(&self, document: Json<'a>, made: &'a mut String) -> Result<Option<Json<'a>>> {
+        let (mut steps, mut only) = (self.steps.iter().flatten().peekable(), Some(document));
+        while let Some(step) = steps.next_if(|step| step.is_singular()) {
+            only = only.and_then(|value| step.pick(value));
         }
-        let mut texts: Vec<_> = found.iter().map(|value| value.0.to_owned()).collect();
-        Ok(if is_plural { Some(array(&texts)) } else { texts.pop() })
+        let length = match steps.peek() {
+            None => return Ok(only),
+            Some(Step::Length) => only.filter(|value| !value.is_scalar()).map(|value| value.children().count()),
+            Some(_) if only.is_none() && !self.is_lax => None,
+            Some(_) => {
+                let mut found = Vec::from_iter(only);
+                while let Some(step) = steps.next_if(|step| !matches!(step, Step::Length)) {
+                    found = step.follow_all(&found)?;
+                }
+                if steps.peek().is_none() {
+                    write_array(made, found.into_iter(), &|out, value| {
+                        out.push_str(value.0);
+                        Ok(())
+                    })?;
+                    return Ok(Some(Json(made)));
+                }
+                Some(found.len())
+            }
+        };
+        let Some(length) = length else { return Ok(None) };
+        *made = length.to_string();
+        Ok(Some(Json(made)))
     }
 }
 
+fn from_start(index: i64, len: usize) -> i64 {
+    if index < 0 { index + len as i64 } else { index }
+}
+
 impl Step {
-    fn follow<'a>(&self, value: Json<'a>, found: &mut Vec<Json<'a>>, depth: usize) -> Result<()> {
-        let from_start = |index: i64, len: usize| if index < 0 { index + len as i64 } else { index };
+    fn is_singular(&self) -> bool {
+        matches!(self, Self::Member(_)) || matches!(self, Self::Indexes(indexes) if indexes.len() == 1)
+    }
+
+    /// For a singular step.
+    fn pick<'a>(&self, value: Json<'a>) -> Option<Json<'a>> {
         match self {
-            Self::Member(name) => {
-                found.extend(value.members().into_iter().rfind(|(key, _)| key == name).map(|(_, value)| value))
-            }
+            Self::Member(name) => value.members().filter(|(key, _)| key == name).last().map(|(_, value)| value),
             Self::Indexes(indexes) => {
-                let elements = value.elements();
+                let len = if indexes[0] < 0 { value.elements().count() } else { 0 };
+                value.elements().nth(usize::try_from(from_start(indexes[0], len)).ok()?)
+            }
+            _ => None,
+        }
+    }
+
+    fn follow_all<'a>(&self, values: &[Json<'a>]) -> Result<Vec<Json<'a>>> {
+        let (mut found, mut bytes) = (Vec::new(), 0);
+        for &value in values {
+            let known = found.len();
+            self.follow(value, &mut found, 0)?;
+            bytes += found[known..].iter().map(|value| value.0.len() as u64).sum::<u64>();
+            check_size(bytes)?;
+        }
+        Ok(found)
+    }
+
+    fn follow<'a>(&self, value: Json<'a>, found: &mut Vec<Json<'a>>, depth: usize) -> Result<()> {
+        match self {
+            Self::Member(_) => found.extend(self.pick(value)),
+            Self::Indexes(indexes) => {
+                let elements: Vec<_> = value.elements().collect();
                 let element = |&index: &i64| elements.get(usize::try_from(from_start(index, elements.len())).ok()?);
                 found.extend(indexes.iter().filter_map(element));
             }
             Self::Slice(start, end) => {
-                let elements = value.elements();
+                let elements: Vec<_> = value.elements().collect();
                 let [start, end] =
                     [*start, *end].map(|at| from_start(at, elements.len()).clamp(0, elements.len() as i64));
                 found.extend(elements.get(start as usize..end as usize).unwrap_or_default());
@@ -91,7 +123,7 @@ impl Step {
             Self::Descendants => {
                 check_nesting(depth)?;
                 found.push(value);
-                value.children().into_iter().try_for_each(|child| self.follow(child, found, depth + 1))?;
+                value.children().try_for_each(|child| self.follow(child, found, depth + 1))?;
             }
             Self::Length => {}
         }

@@ -1,8 +1,9 @@
 //! One aggregate call: the form that its accumulator takes, and how values go into it.
 
+use crate::data::compare;
 use crate::data::{Cell, DataType, Layout, TypeKind};
 use crate::expr::Decimal;
-use crate::operators::state::{Entry, compare, read_word, write_sortable};
+use crate::operators::state::{Entry, read_word, write_sortable};
 use crate::operators::{AggregateCall, AggregateFunction as Function};
 
 /// A call's first word counts its values. What follows it depends on the form.

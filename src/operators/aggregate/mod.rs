@@ -23,13 +23,15 @@ pub struct Aggregator {
     calls: Vec<Call>,
     pub words: usize,
     item_key: Vec<u8>,
+    cell_starts: Vec<u32>,
 }
 
 /// Where a row's values come from.
 #[derive(Clone, Copy)]
-pub enum Cells<'a> {
+enum Cells<'a> {
     Of(&'a Row<'a>),
-    Stored(&'a [u8]),
+    /// A row of cells, and where each begins.
+    Stored(&'a [u8], &'a [u32]),
 }
 
 impl<'a> Cells<'a> {
@@ -37,7 +39,7 @@ impl<'a> Cells<'a> {
     fn get(self, column: usize) -> Cell<'a> {
         match self {
             Self::Of(row) => row.cell(column),
-            Self::Stored(row) => Cell::nth(row, column),
+            Self::Stored(row, starts) => Cell::split(&row[starts[column] as usize..]).0,
         }
     }
 }
@@ -48,7 +50,7 @@ impl Aggregator {
         if calls.len() > MAX_CALLS {
             return Err(Error::limit(format!("A query may have {MAX_CALLS} aggregates, and this has {}", calls.len())));
         }
-        let mut aggregator = Self { calls: Vec::new(), words: 1, item_key: Vec::new() };
+        let mut aggregator = Self { calls: Vec::new(), words: 1, item_key: Vec::new(), cell_starts: Vec::new() };
         for (index, spec) in calls.iter().enumerate() {
             let call = Call::new(spec, types, retracts, index, aggregator.words);
             aggregator.words += call.words();
@@ -73,7 +75,18 @@ impl Aggregator {
     }
 
     /// An `amount` of -1 takes the row out.
-    pub fn add(&mut self, entry: &mut Entry, row: Cells, amount: i64) {
+    pub fn add_stored(&mut self, entry: &mut Entry, row: &[u8], amount: i64) {
+        let (mut starts, mut rest) = (std::mem::take(&mut self.cell_starts), row);
+        starts.clear();
+        while !rest.is_empty() {
+            starts.push((row.len() - rest.len()) as u32);
+            rest = Cell::split(rest).1;
+        }
+        self.add(entry, Cells::Stored(row, &starts), amount);
+        self.cell_starts = starts;
+    }
+
+    fn add(&mut self, entry: &mut Entry, row: Cells, amount: i64) {
         entry.add_to_word(0, amount);
         for call in &self.calls {
             let AggregateCall { arguments, filter, is_distinct, ignores_retractions, .. } = &call.spec;

@@ -9,6 +9,8 @@ use crate::operators::{Blueprint, Join, JoinKind};
 /// Expressions are slow to start. So an inner join emits this many candidates for a row unchecked, and checks the
 /// whole step's output at once.
 const UNCHECKED_CANDIDATES: usize = 16;
+/// The other joins check the candidates of many rows ahead, until they have about so many bytes of them.
+const FORESEEN_BYTES: usize = 64 << 10;
 
 pub struct Pairing {
     pub kind: JoinKind,
@@ -20,6 +22,8 @@ pub struct Pairing {
     /// A row of nulls for each side.
     nulls: [Vec<u8>; 2],
     candidates: CellRows,
+    /// Whether each of the next candidates matches, if `foresee` has checked them already.
+    verdicts: std::vec::IntoIter<bool>,
     /// Where the candidates are, and after `check` the matches.
     pub places: Vec<Place>,
 }
@@ -49,6 +53,7 @@ pub fn running(
             types: pair_types(&join),
             nulls: join.inputs.each_ref().map(|input| vec![NULL_CELL; input.types.len()]),
             candidates: CellRows::default(),
+            verdicts: Default::default(),
             places: Vec::new(),
         }))
     }))
@@ -72,25 +77,50 @@ impl Pairing {
         self.nulls_match.iter().zip(Cell::all(key)).all(|(&null_matches, cell)| null_matches || cell.0.is_some())
     }
 
+    /// Whether each row's candidates must be checked before the next row is joined.
+    pub fn checks_each_row(&self) -> bool {
+        self.condition.is_some() && !self.checks_output
+    }
+
+    /// Notes a pair that will be offered, and says whether there is room for more.
+    #[inline]
+    pub fn expect(&mut self, side: usize, row: &[u8], other: &[u8]) -> bool {
+        let pair = self.candidates.begin();
+        ordered(side, row, other).iter().for_each(|part| append_bytes(pair, part));
+        self.candidates.byte_count() < FORESEEN_BYTES
+    }
+
+    /// Checks the expected pairs all at once. Exactly these must be offered next.
+    pub fn foresee(&mut self, now_ms: i64) -> Result<()> {
+        let mut verdicts = vec![false; self.candidates.count()];
+        self.matching_candidates(now_ms)?.into_iter().for_each(|candidate| verdicts[candidate as usize] = true);
+        self.verdicts = verdicts.into_iter();
+        Ok(())
+    }
+
+    fn matching_candidates(&mut self, now_ms: i64) -> Result<Vec<u32>> {
+        let Some(condition) = &mut self.condition else { return Ok(Vec::new()) };
+        condition.filter(&self.candidates.take(&self.types), now_ms)
+    }
+
     /// Offers one of the other side's rows to the `row` on `side`.
     #[inline]
     pub fn offer(&mut self, side: usize, row: &[u8], other: &[u8], place: Place) {
-        self.places.push(place);
-        if self.condition.is_some() {
-            let pair = self.candidates.begin();
-            ordered(side, row, other).iter().for_each(|part| append_bytes(pair, part));
+        let verdict = self.verdicts.next();
+        self.places.extend(verdict.unwrap_or(true).then_some(place));
+        if verdict.is_none() && self.condition.is_some() {
+            self.expect(side, row, other);
         }
     }
 
     /// Leaves the matches in `places`.
     #[inline]
     pub fn check(&mut self, now_ms: i64) -> Result<()> {
-        let Some(condition) = &mut self.condition else { return Ok(()) };
-        if self.places.len() <= if self.checks_output { UNCHECKED_CANDIDATES } else { 0 } {
+        if self.candidates.count() <= if self.checks_output { UNCHECKED_CANDIDATES } else { 0 } {
             self.candidates.clear();
             return Ok(());
         }
-        let kept = condition.filter(&self.candidates.take(&self.types), now_ms)?;
+        let kept = self.matching_candidates(now_ms)?;
         for (index, &candidate) in kept.iter().enumerate() {
             self.places[index] = self.places[candidate as usize];
         }

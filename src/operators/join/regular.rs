@@ -8,7 +8,9 @@ use super::pairing::{self, Pairing};
 use crate::data::{Batch, Nanos, RowKind};
 use crate::error::Result;
 use crate::expr::Zone;
-use crate::operators::state::{Bundle, Clock, Item, Logic, Row, Slot, Step, Store, Upcoming, read_word, write_word};
+use crate::operators::state::{
+    Bundle, Clock, Entry, Item, Logic, Row, Slot, Step, Store, Upcoming, read_word, write_word,
+};
 use crate::operators::{Blueprint, Emit, Join, JoinKind, KeyedInput};
 
 const COST: Nanos = 1500;
@@ -21,12 +23,23 @@ pub fn join(join: &Join, emit: Emit, zone: &Zone) -> Result<Blueprint> {
         let max_rows = emit.mini_batch.filter(|_| !is_filter);
         let bundles = [0, 1].map(|side| Bundle::prepending(inputs[side].key_types()));
         let (cells, identity) = (Vec::new(), Vec::new());
-        Box::new(RegularJoin { pairing, sides, is_filter, bundles, max_rows, bundled_rows: 0, cells, identity })
+        Box::new(RegularJoin {
+            pairing,
+            sides,
+            is_filter,
+            bundles,
+            max_rows,
+            bundled_rows: 0,
+            foreseen_rows: 0,
+            cells,
+            identity,
+        })
     };
     pairing::running(pairing::keyed("Join", COST, join), join, zone, Box::new(logic))
 }
 
 struct Side {
+    key: Vec<usize>,
     unique_key: Option<Vec<usize>>,
     is_keyed_by_row: bool,
     counts_matches: bool,
@@ -36,13 +49,24 @@ struct Side {
 impl Side {
     fn new(input: &KeyedInput, counts_matches: bool) -> Self {
         let (unique_key, ttl_ms) = (input.unique_key.clone(), input.ttl_ms);
-        Self { is_keyed_by_row: input.updates && unique_key.is_none(), unique_key, counts_matches, ttl_ms }
+        Self {
+            key: input.key.clone(),
+            is_keyed_by_row: input.updates && unique_key.is_none(),
+            unique_key,
+            counts_matches,
+            ttl_ms,
+        }
     }
 
     #[inline]
     fn cells<'a>(&self, item: Item<'a>) -> &'a [u8] {
         let words = usize::from(self.counts_matches) + usize::from(self.ttl_ms > 0);
         if self.is_keyed_by_row { item.key } else { &item.value[8 * words..] }
+    }
+
+    #[inline]
+    fn live_items<'a>(&self, entry: &'a Entry, now_ms: i64) -> impl Iterator<Item = Item<'a>> {
+        entry.items().filter(move |&item| self.expiry(item) > now_ms)
     }
 
     #[inline]
@@ -69,12 +93,18 @@ struct RegularJoin {
     bundles: [Bundle; 2],
     max_rows: Option<usize>,
     bundled_rows: usize,
+    /// How many of the next rows have had their candidates checked.
+    foreseen_rows: usize,
     cells: Vec<u8>,
     identity: Vec<u8>,
 }
 
 impl Logic for RegularJoin {
     fn on_row(&mut self, row: &Row, key: &mut Vec<u8>, step: &mut Step) -> Result<()> {
+        if self.max_rows.is_none() && self.pairing.checks_each_row() {
+            self.foreseen_rows =
+                if self.foreseen_rows == 0 { self.foresee(row, step)? } else { self.foreseen_rows } - 1;
+        }
         let (mut cells, mut unique) = (std::mem::take(&mut self.cells), std::mem::take(&mut self.identity));
         let side = &self.sides[row.port];
         cells.clear();
@@ -121,7 +151,7 @@ impl Logic for RegularJoin {
         let entry = step.store.get(slot);
         let side = &self.sides[entry.key().last().copied().map_or(0, usize::from)];
         let (mut kept, mut next) = (entry.without_items(), i64::MAX);
-        for item in entry.items().filter(|&item| side.expiry(item) > step.now_ms) {
+        for item in side.live_items(entry, step.now_ms) {
             kept.insert(kept.end(), item.key, &[item.value]);
             next = next.min(side.expiry(item));
         }
@@ -150,6 +180,29 @@ fn kind_of(bundled: Item) -> RowKind {
 }
 
 impl RegularJoin {
+    /// Checks the candidates of a few rows from `first` on, and says of how many. A batch's rows are all of one side,
+    /// so they add none to the other.
+    fn foresee(&mut self, first: &Row, step: &Step) -> Result<usize> {
+        let (side, other, mut key) = (first.port, &self.sides[1 - first.port], Vec::new());
+        let (mut count, mut has_room) = (0, true);
+        while has_room && first.index + count < first.batch_len.min((first.index + 1).next_multiple_of(Upcoming::ROWS))
+        {
+            let row = Row { index: first.index + count, ..*first };
+            count += 1;
+            key.clear();
+            row.write_columns(&mut key, &self.sides[side].key);
+            let can_match = self.pairing.begin(&key);
+            key.push(1 - side as u8);
+            let Some(others) = can_match.then(|| step.store.find(&key)).flatten() else { continue };
+            self.cells.clear();
+            row.write(&mut self.cells);
+            for item in other.live_items(step.store.get(others), step.now_ms) {
+                has_room = self.pairing.expect(side, &self.cells, other.cells(item));
+            }
+        }
+        self.pairing.foresee(step.now_ms).map(|()| count)
+    }
+
     /// Within a mini-batch, changes to the same row fold into each other.
     fn hold(&mut self, key: &[u8], change: &Change, origin: Nanos) {
         let (side, bundle) = (&self.sides[change.side], &mut self.bundles[change.side]);
@@ -179,7 +232,7 @@ impl RegularJoin {
         key.push(other_side as u8);
         if let Some(others) = can_match.then(|| step.store.find(key)).flatten() {
             let other = &self.sides[other_side];
-            for item in step.store.get(others).items().filter(|&item| other.expiry(item) > step.now_ms) {
+            for item in other.live_items(step.store.get(others), step.now_ms) {
                 self.pairing.offer(side, change.cells, other.cells(item), item.place);
             }
             self.pairing.check(step.now_ms)?;

@@ -1,7 +1,7 @@
 //! All that is kept for one key, in one allocation until its items outgrow a block.
 
+use super::spill::Spill;
 use super::timers::Timer;
-use std::rc::Rc;
 
 /// What Flink writes beside a key and a value: the length and header of each.
 const FRAMING_BYTES: usize = 24;
@@ -14,20 +14,6 @@ pub struct Entry {
     value_end: u32,
     pub(super) spill: Option<Box<Spill>>,
     pub(super) timer: Timer,
-}
-
-/// The further blocks of items, none of them empty. A checkpoint shares those that do not change after it.
-#[derive(Clone, Default)]
-pub(super) struct Spill {
-    pub blocks: Vec<Block>,
-    pub bytes: usize,
-}
-
-#[derive(Clone)]
-pub(super) struct Block {
-    /// The start of its first key, which spares a search most trips to the blocks themselves.
-    pub head: [u64; 2],
-    pub bytes: Rc<Vec<u8>>,
 }
 
 impl Entry {
@@ -91,7 +77,7 @@ impl Entry {
     /// Appends its value and items, for `unpack`.
     pub fn pack(&self, out: &mut Vec<u8>) {
         out.extend_from_slice(&self.bytes[self.key_end as usize..]);
-        self.spill.iter().flat_map(|spill| &spill.blocks).for_each(|block| out.extend_from_slice(&block.bytes));
+        self.spill.iter().flat_map(|spill| spill.blocks()).for_each(|block| out.extend_from_slice(block));
     }
 
     /// Becomes an entry without a key. With no packed bytes, its value is zeros.

@@ -3,19 +3,21 @@
 //! Finding a key is a binary search over blocks and a scan of one. The one structure serves as a list, a queue,
 //! a multiset and a sorted map.
 
-use super::entry::{Block, Entry, grow, read_word, replace, write_word};
-use crate::data::{Cell, append_bytes, write_length};
+use super::entry::{Entry, grow, read_word, replace, write_word};
+use super::spill::{BlockId, Head};
+use crate::data::{Cell, append_bytes, compare, write_length};
 use std::cell::RefCell;
 use std::cmp::Ordering;
 use std::ops::Range;
-use std::rc::Rc;
 
-const BLOCK_BYTES: usize = 640;
+const BLOCK_BYTES: usize = 512;
+/// A cell of no more bytes than this has only one ahead of its payload.
+const SHORT_CELL: usize = 250;
 
-/// Where an item is, or would go. Inserting or removing an item outdates the places after it.
+/// Where an item is, or would go. Inserting or removing an item outdates all places.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Place {
-    block: usize,
+    block: BlockId,
     offset: usize,
 }
 
@@ -40,8 +42,8 @@ impl<'a> Iterator for Items<'a> {
     #[inline]
     fn next(&mut self) -> Option<Item<'a>> {
         if self.next.offset == self.block.len() {
-            self.block = &self.entry.spilled().get(self.next.block)?.bytes;
-            self.next = Place { block: self.next.block + 1, offset: 0 };
+            let block = self.entry.spill.as_ref()?.after(self.next.block)?;
+            (self.block, self.next) = (self.entry.block(block), Place { block, offset: 0 });
         }
         let item = read_item(self.block, self.next);
         self.next.offset = item.end;
@@ -56,50 +58,20 @@ fn read_item(block: &[u8], place: Place) -> Item<'_> {
     Item { key: key.bytes(), value: value.bytes(), place, end: block.len() - rest.len() }
 }
 
-/// `Ord::cmp`, a word at a time, which wasm's `memcmp` is not.
-#[inline]
-pub fn compare(a: &[u8], b: &[u8]) -> Ordering {
-    let word = |bytes: &[u8; 8]| u64::from_le_bytes(*bytes);
-    let words = a.as_chunks().0.iter().zip(b.as_chunks().0);
-    let mut at = 0;
-    for (a, b) in words {
-        let difference = word(a) ^ word(b);
-        if difference != 0 {
-            let byte = difference.trailing_zeros() as usize / 8;
-            return a[byte].cmp(&b[byte]);
-        }
-        at += 8;
-    }
-    a[at..].iter().cmp(&b[at..])
-}
-
-/// A key's first bytes, as numbers. Where two keys' heads differ, they sort as the keys do.
-fn head(key: &[u8]) -> [u64; 2] {
-    let mut bytes = [[0; 8]; 2];
-    bytes.as_flattened_mut().iter_mut().zip(key).for_each(|(byte, own)| *byte = *own);
-    bytes.map(u64::from_be_bytes)
-}
-
-fn head_of_block(block: &[u8]) -> [u64; 2] {
-    head(Cell::split(block).0.bytes())
-}
-
 impl Entry {
     #[inline]
-    pub(super) fn spilled(&self) -> &[Block] {
-        self.spill.as_ref().map_or(&[], |spill| &spill.blocks)
-    }
-
-    #[inline]
-    fn block(&self, index: usize) -> &[u8] {
-        if index == 0 { &self.bytes[self.items_start()..] } else { &self.spilled()[index - 1].bytes }
+    fn block(&self, id: BlockId) -> &[u8] {
+        match &self.spill {
+            Some(spill) if id > 0 => spill.get(id),
+            _ => &self.bytes[self.items_start()..],
+        }
     }
 
     /// With the offset at which the block's items begin.
-    fn block_mut(&mut self, index: usize) -> (&mut Vec<u8>, usize) {
+    fn block_mut(&mut self, id: BlockId) -> (&mut Vec<u8>, usize) {
         let start = self.items_start();
         match &mut self.spill {
-            Some(spill) if index > 0 => (Rc::make_mut(&mut spill.blocks[index - 1].bytes), 0),
+            Some(spill) if id > 0 => (spill.get_mut(id), 0),
             _ => (&mut self.bytes, start),
         }
     }
@@ -125,11 +97,11 @@ impl Entry {
     }
 
     pub fn has_items(&self) -> bool {
-        self.bytes.len() > self.items_start() || !self.spilled().is_empty()
+        self.bytes.len() > self.items_start() || self.spill.is_some()
     }
 
     pub fn end(&self) -> Place {
-        let block = self.spilled().len();
+        let block = self.spill.as_ref().map_or(0, |spill| spill.last());
         Place { block, offset: self.block(block).len() }
     }
 
@@ -144,18 +116,20 @@ impl Entry {
     }
 
     fn seek(&self, key: &[u8], stop_at: Ordering) -> Place {
-        let is_passed = |item: &[u8]| compare(Cell::split(item).0.bytes(), key) < stop_at;
-        let mut block = 0;
-        if !self.spilled().is_empty() {
-            let sought = head(key);
-            block = self.spilled().partition_point(|block| {
-                if block.head == sought { is_passed(&block.bytes) } else { block.head < sought }
-            });
-        }
+        let (sought, passes) = (Head::of(key), |other: &[u8]| compare(other, key) < stop_at);
+        let block = self.spill.as_ref().map_or(0, |spill| spill.search(sought, &passes));
         let bytes = self.block(block);
         let mut rest = bytes;
-        while !rest.is_empty() && is_passed(rest) {
-            rest = Cell::split(Cell::split(rest).1).1;
+        while let [_, ahead @ ..] = rest {
+            let (other, after) = Cell::split(rest);
+            // Most keys differ in their first bytes, and finding where takes no loop.
+            let shared = ahead.first_chunk().map_or(usize::MAX, |start| sought.shared_with(*start));
+            let is_decided =
+                shared < other.bytes().len().min(key.len()).min(16) && rest.len() - after.len() <= SHORT_CELL;
+            if !if is_decided { ahead[shared] < key[shared] } else { passes(other.bytes()) } {
+                break;
+            }
+            rest = Cell::split(after).1;
         }
         Place { block, offset: bytes.len() - rest.len() }
     }
@@ -168,7 +142,8 @@ impl Entry {
 
     /// The item ahead of a place.
     pub fn previous(&self, place: Place) -> Option<Item<'_>> {
-        let block = if place.offset == 0 { place.block.checked_sub(1)? } else { place.block };
+        let earlier = || self.spill.as_ref().filter(|_| place.block > 0).map(|spill| spill.before(place.block));
+        let block = if place.offset == 0 { earlier()? } else { place.block };
         let bytes = if place.offset == 0 { self.block(block) } else { &self.block(block)[..place.offset] };
         let mut item = (!bytes.is_empty()).then(|| read_item(bytes, Place { block, offset: 0 }))?;
         while item.end < bytes.len() {
@@ -223,7 +198,7 @@ impl Entry {
             self.block_mut(place.block).0.shrink_to_fit();
             let mut block = Vec::with_capacity(item.len().max(if place.block > 1 { BLOCK_BYTES } else { length / 2 }));
             block.extend_from_slice(item);
-            return self.add_block(place.block, block);
+            return self.spill.get_or_insert_default().insert_after(place.block, block);
         }
         self.replace_in(place.block, place.offset..place.offset, item);
         if overflows {
@@ -238,27 +213,17 @@ impl Entry {
             let upper = block[middle..].to_vec();
             self.replace_in(place.block, middle..middle + upper.len(), &[]);
             self.block_mut(place.block).0.shrink_to_fit();
-            self.add_block(place.block, upper);
+            self.spill.get_or_insert_default().insert_after(place.block, upper);
         }
     }
 
-    fn add_block(&mut self, after: usize, block: Vec<u8>) {
-        let spill = self.spill.get_or_insert_default();
-        spill.bytes += block.len();
-        spill.blocks.insert(after, Block { head: head_of_block(&block), bytes: Rc::new(block) });
-    }
-
-    fn replace_in(&mut self, block: usize, range: Range<usize>, with: &[u8]) {
+    fn replace_in(&mut self, block: BlockId, range: Range<usize>, with: &[u8]) {
         let (bytes, start) = self.block_mut(block);
+        let old_len = bytes.len();
         replace(bytes, start + range.start..start + range.end, with);
         if let Some(spill) = self.spill.as_mut().filter(|_| block > 0) {
-            spill.bytes = spill.bytes + with.len() - range.len();
-            let changed = &mut spill.blocks[block - 1];
-            if changed.bytes.is_empty() {
-                spill.blocks.remove(block - 1);
-            } else if range.start == 0 {
-                changed.head = head_of_block(&changed.bytes);
-            }
+            spill.settle(block, range.start, old_len);
+            self.spill.take_if(|spill| spill.is_empty());
         }
     }
 
@@ -280,14 +245,13 @@ impl Entry {
 
     /// Removes all items ahead of a place.
     pub fn remove_before(&mut self, place: Place) {
-        if place.offset > 0 {
-            self.replace_in(place.block, 0..place.offset, &[]);
+        let start = self.items_start();
+        if let Some(spill) = self.spill.as_mut().filter(|_| place.block > 0) {
+            self.bytes.truncate(start);
+            spill.remove_before(place.block);
         }
-        if let Some(whole_blocks) = place.block.checked_sub(1) {
-            self.bytes.truncate(self.items_start());
-            if let Some(spill) = &mut self.spill {
-                spill.bytes -= spill.blocks.drain(..whole_blocks).map(|block| block.bytes.len()).sum::<usize>();
-            }
+        if place.offset > 0 {
+            self.replace_in(place.block.min(1), 0..place.offset, &[]);
         }
     }
 
@@ -324,7 +288,7 @@ mod tests {
         let listed = |entry: &Entry| entry.items().map(|i| (i.key.to_vec(), i.value.to_vec())).collect::<Vec<_>>();
         for step in 0..4000 {
             let (copy, model_before) = (entry.clone(), model.clone());
-            let key = vec![random.random_range(0..30); random.random_range(0..20)];
+            let key = vec![random.random_range(0..30); if step % 97 == 0 { 300 } else { random.random_range(0..20) }];
             let (lower, upper) = (model.partition_point(|i| i.0 < key), model.partition_point(|i| i.0 <= key));
             assert_eq!(entry.previous(entry.before(&key)).map(|i| i.value), model[..lower].last().map(|i| &*i.1));
             match (random.random_range(0..200), entry.find(&key)) {

@@ -178,7 +178,7 @@ impl KeyedOperator {
                 self.upcoming.look_at(batch, index, key_columns);
                 self.logic.warm(&mut self.upcoming, &self.step.store);
             }
-            let row = Row { port, columns: &batch.columns, index, kind: batch.kind(index) };
+            let row = Row { port, columns: &batch.columns, index, batch_len: batch.len, kind: batch.kind(index) };
             self.key.clear();
             row.write_columns(&mut self.key, key_columns);
             if let Some(&origin) = batch.origins.get(index) {

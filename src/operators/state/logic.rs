@@ -82,6 +82,7 @@ pub struct Row<'a> {
     pub port: usize,
     pub columns: &'a [Rc<Column>],
     pub index: usize,
+    pub batch_len: usize,
     pub kind: RowKind,
 }
 

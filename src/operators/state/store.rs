@@ -4,8 +4,8 @@
 //! queues follow from the pages, so they are not saved.
 
 use super::entry::Entry;
-use super::items::compare;
 use super::timers::{Clock, Queued, TimerQueue};
+use crate::data::compare;
 use hashbrown::HashTable;
 use std::hash::Hasher;
 use std::ops::{Deref, DerefMut};
@@ -110,7 +110,8 @@ impl Store {
             sum ^= usize::from(at(0) ^ at(64) ^ at(128) ^ at(usize::MAX));
         }
         for &slot in &*found {
-            sum ^= self.get(slot).spilled().last().and_then(|block| block.bytes.last()).copied().map_or(0, usize::from);
+            let last_block = self.get(slot).spill.as_ref().map(|spill| spill.get(spill.last()));
+            sum ^= last_block.and_then(<[u8]>::last).copied().map_or(0, usize::from);
         }
         std::hint::black_box(sum);
     }

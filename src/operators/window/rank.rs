@@ -1,10 +1,11 @@
 //! Top-N and deduplication within a window: the best rows of each key come out once, as it closes.
 
 use super::grid::Grid;
+use crate::data::compare;
 use crate::data::{Nanos, RowKind, write_long_cell};
 use crate::error::Result;
 use crate::operators::rank::ranked_types;
-use crate::operators::state::{Keyed, Logic, Order, Row, Slot, Step, compare};
+use crate::operators::state::{Keyed, Logic, Order, Row, Slot, Step};
 use crate::operators::{Blueprint, KeyedInput, Rank, SortField, Window};
 use crate::whole_module::whole_module_only;
 

@@ -36,7 +36,7 @@ impl Operator for Aligned {
         let grid = &mut self.0;
         let (mut rows, mut ends) = (Vec::new(), Vec::new());
         for index in 0..batch.len {
-            let row = Row { port: 0, columns: &batch.columns, index, kind: batch.kind(index) };
+            let row = Row { port: 0, columns: &batch.columns, index, batch_len: batch.len, kind: batch.kind(index) };
             let Some(time) = grid.time_of(&row, context.epoch_ms) else { continue };
             let (slice_end, first) = (grid.slice_end(time), ends.len());
             let (mut end, last_end) = (grid.first_end(slice_end), grid.last_end(slice_end));

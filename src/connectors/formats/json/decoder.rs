@@ -1,12 +1,13 @@
 //! Reads lines of JSON into columns.
 
+use super::compact::write_compact;
 use super::scanner::{Members, Scanner};
-use super::strings::{unescape, write_compact};
 use super::{Json, contains};
 use crate::connectors::formats::cells::{Cell, Cells, Grid, Kind, excerpt};
 use crate::connectors::formats::scalars::Scalars;
 use crate::connectors::formats::{BYTE_ORDER_MARK, Cursor, Decoder};
 use crate::connectors::hash_map::maps;
+use crate::data::text::unescape;
 use crate::data::{Batch, Column, DataType, Field, TypeKind, Values};
 use crate::error::{Error, Result, line_and_column};
 use std::rc::Rc;

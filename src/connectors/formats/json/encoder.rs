@@ -1,8 +1,8 @@
 //! Writes rows as JSON objects.
 
-use super::strings::write_quoted;
 use super::{Json, NullKeys};
 use crate::connectors::spelling::is_bare;
+use crate::data::text::write_quoted;
 use crate::data::{Column, Field, TypeKind, Values};
 use crate::error::{Error, Result};
 use std::rc::Rc;

@@ -1,9 +1,9 @@
 //! JSON with one object on each line.
 
+mod compact;
 mod decoder;
 mod encoder;
 mod scanner;
-mod strings;
 
 use super::scalars::{Dialect, Scalars};
 use super::{Decoder, Format};
@@ -13,8 +13,6 @@ use crate::data::text::write_decimal;
 use crate::data::{Column, Field, Layout, TypeKind};
 use crate::error::{Error, Result};
 use std::rc::Rc;
-
-pub use strings::write_quoted;
 
 pub struct Json {
     scalars: Scalars,

@@ -2,10 +2,10 @@
 //!
 //! A method that meets malformed text returns `None`, and leaves `at` on the offending byte.
 
-use super::strings::unescape;
 use crate::connectors::formats::cells::{Cell, Grid, Kind};
 use crate::connectors::formats::scan::{NO_BYTE, Stops, byte_at, repeats};
 use crate::data::Field;
+use crate::data::text::unescape;
 
 /// Jackson's limit.
 const MAX_DEPTH: u32 = 1000;
