@@ -41,7 +41,7 @@ export const CASES = {
   "OVER RANGE, one key": overAll("RANGE BETWEEN INTERVAL '1' DAY PRECEDING AND CURRENT ROW"),
   "OVER ROWS, one key": overAll("ROWS BETWEEN 100000 PRECEDING AND CURRENT ROW"),
   join: overRows("SELECT a.id, b.amount FROM events a LEFT JOIN events b ON a.k = b.id AND a.amount < b.amount"),
-  "join of updates, one key": overRows(`SELECT * FROM ${TOTALS} a JOIN (VALUES (1)) b (one) ON SIGN(a.k + 1) = one`),
+  "join of updates, one key": overRows(`SELECT * FROM ${TOTALS} a JOIN (VALUES (1)) b (n) ON SIGN(a.k + 1) = n`),
   "interval join": overRows(`SELECT a.id, b.amount FROM events a JOIN events b
     ON a.k = b.k AND b.ts BETWEEN a.ts AND a.ts + INTERVAL '1' HOUR`),
   "aggregate calls": [

@@ -4,15 +4,11 @@
 //! a multiset and a sorted map.
 
 use super::entry::{Entry, grow, read_word, replace, write_word};
-use super::spill::{BlockId, Head};
+use super::spill::{BLOCK_BYTES, BlockId, head};
 use crate::data::{Cell, append_bytes, compare, write_length};
 use std::cell::RefCell;
 use std::cmp::Ordering;
 use std::ops::Range;
-
-const BLOCK_BYTES: usize = 512;
-/// A cell of no more bytes than this has only one ahead of its payload.
-const SHORT_CELL: usize = 250;
 
 /// Where an item is, or would go. Inserting or removing an item outdates all places.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -58,6 +54,16 @@ fn read_item(block: &[u8], place: Place) -> Item<'_> {
     Item { key: key.bytes(), value: value.bytes(), place, end: block.len() - rest.len() }
 }
 
+/// Whether bytes sort ahead of a head, if their first `len` decide that. Most do, and this takes no loop.
+#[inline(always)]
+fn is_below(bytes: &[u8], head: [u64; 2], len: usize) -> Option<bool> {
+    let words = bytes.first_chunk::<16>()?.as_chunks().0;
+    let [first, second] = [words[0], words[1]].map(u64::from_le_bytes);
+    let (own, other, skipped) = if first == head[0] { (second, head[1], 8) } else { (first, head[0], 0) };
+    let shift = (own ^ other).trailing_zeros() & !7;
+    (own != other && skipped + shift as usize / 8 < len).then(|| ((own >> shift) as u8) < (other >> shift) as u8)
+}
+
 impl Entry {
     #[inline]
     fn block(&self, id: BlockId) -> &[u8] {
@@ -67,12 +73,10 @@ impl Entry {
         }
     }
 
-    /// With the offset at which the block's items begin.
-    fn block_mut(&mut self, id: BlockId) -> (&mut Vec<u8>, usize) {
-        let start = self.items_start();
+    fn shrink(&mut self, id: BlockId) {
         match &mut self.spill {
-            Some(spill) if id > 0 => (spill.get_mut(id), 0),
-            _ => (&mut self.bytes, start),
+            Some(spill) if id > 0 => spill.shrink(id),
+            _ => self.bytes.shrink_to_fit(),
         }
     }
 
@@ -116,17 +120,14 @@ impl Entry {
     }
 
     fn seek(&self, key: &[u8], stop_at: Ordering) -> Place {
-        let (sought, passes) = (Head::of(key), |other: &[u8]| compare(other, key) < stop_at);
+        let (sought, passes) = (head(key), |other: &[u8]| compare(other, key) < stop_at);
         let block = self.spill.as_ref().map_or(0, |spill| spill.search(sought, &passes));
         let bytes = self.block(block);
         let mut rest = bytes;
-        while let [_, ahead @ ..] = rest {
+        while !rest.is_empty() {
             let (other, after) = Cell::split(rest);
-            // Most keys differ in their first bytes, and finding where takes no loop.
-            let shared = ahead.first_chunk().map_or(usize::MAX, |start| sought.shared_with(*start));
-            let is_decided =
-                shared < other.bytes().len().min(key.len()).min(16) && rest.len() - after.len() <= SHORT_CELL;
-            if !if is_decided { ahead[shared] < key[shared] } else { passes(other.bytes()) } {
+            let onward = &rest[rest.len() - after.len() - other.bytes().len()..];
+            if !is_below(onward, sought, other.bytes().len().min(key.len())).unwrap_or_else(|| passes(other.bytes())) {
                 break;
             }
             rest = Cell::split(after).1;
@@ -158,9 +159,11 @@ impl Entry {
 
     pub fn item_value_mut(&mut self, place: Place) -> &mut [u8] {
         let Item { value, end, .. } = self.item(place);
-        let length = value.len();
-        let (bytes, start) = self.block_mut(place.block);
-        &mut bytes[start + end - length..start + end]
+        let (range, start) = (end - value.len()..end, self.items_start());
+        match &mut self.spill {
+            Some(spill) if place.block > 0 => &mut spill.get_mut(place.block)[range],
+            _ => &mut self.bytes[start..][range],
+        }
     }
 
     /// Adds an item behind all with the same key.
@@ -195,10 +198,9 @@ impl Entry {
         let overflows = length > 0 && length + item.len() > BLOCK_BYTES;
         if overflows && place == self.end() {
             // A list that grows at its end leaves full blocks behind.
-            self.block_mut(place.block).0.shrink_to_fit();
-            let mut block = Vec::with_capacity(item.len().max(if place.block > 1 { BLOCK_BYTES } else { length / 2 }));
-            block.extend_from_slice(item);
-            return self.spill.get_or_insert_default().insert_after(place.block, block);
+            self.shrink(place.block);
+            let capacity = if place.block > 1 { BLOCK_BYTES } else { length / 2 };
+            return self.spill.get_or_insert_default().insert_after(place.block, item, capacity);
         }
         self.replace_in(place.block, place.offset..place.offset, item);
         if overflows {
@@ -212,19 +214,18 @@ impl Entry {
             }
             let upper = block[middle..].to_vec();
             self.replace_in(place.block, middle..middle + upper.len(), &[]);
-            self.block_mut(place.block).0.shrink_to_fit();
-            self.spill.get_or_insert_default().insert_after(place.block, upper);
+            self.shrink(place.block);
+            self.spill.get_or_insert_default().insert_after(place.block, &upper, 0);
         }
     }
 
     fn replace_in(&mut self, block: BlockId, range: Range<usize>, with: &[u8]) {
-        let (bytes, start) = self.block_mut(block);
-        let old_len = bytes.len();
-        replace(bytes, start + range.start..start + range.end, with);
-        if let Some(spill) = self.spill.as_mut().filter(|_| block > 0) {
-            spill.settle(block, range.start, old_len);
-            self.spill.take_if(|spill| spill.is_empty());
+        let start = self.items_start();
+        match &mut self.spill {
+            Some(spill) if block > 0 => spill.replace(block, range, with),
+            _ => replace(&mut self.bytes, start + range.start..start + range.end, with),
         }
+        self.spill.take_if(|spill| spill.is_empty());
     }
 
     /// Takes a place that an item gave.

@@ -146,17 +146,21 @@ impl<'a> Splitter<'a> {
 
 /// Writes what an escaped cell stands for.
 pub fn unescape(csv: &Csv, out: &mut String, text: &str) {
-    let is = |letter: char, byte: u8| letter.is_ascii() && letter as u8 == byte;
-    let mut letters = text.chars().peekable();
-    let is_quoted = letters.next_if(|&first| is(first, csv.quote)).is_some();
-    while let Some(letter) = letters.next() {
-        let is_escape = is(letter, csv.escape) || is_quoted && is(letter, csv.quote);
-        out.extend(match if is_escape { letters.next() } else { Some(letter) } {
-            Some('0') if is_escape => Some('\0'),
-            Some('n') if is_escape => Some('\n'),
-            Some('r') if is_escape => Some('\r'),
-            Some('t') if is_escape => Some('\t'),
-            other => other,
-        });
+    let is_quoted = text.as_bytes().first() == Some(&csv.quote);
+    let is_escape = |byte: u8| byte == csv.escape || is_quoted && byte == csv.quote;
+    let mut rest = &text[usize::from(is_quoted)..];
+    while let Some(at) = rest.bytes().position(is_escape) {
+        out.push_str(&rest[..at]);
+        let mut letters = rest[at + 1..].chars();
+        match letters.next() {
+            Some('0') => out.push('\0'),
+            Some('n') => out.push('\n'),
+            Some('r') => out.push('\r'),
+            Some('t') => out.push('\t'),
+            Some(other) => out.push(other),
+            None => {}
+        }
+        rest = letters.as_str();
     }
+    out.push_str(rest);
 }
