@@ -28,6 +28,7 @@ const overShop = (calls, frame = "") =>
 
 export const workloads = {
   UNNEST: appending("SELECT order_id, n FROM orders CROSS JOIN UNNEST(ARRAY[quantity, customer_id, 0]) AS t (n)"),
+  "UNION ALL": appending("SELECT order_id, price FROM orders UNION ALL SELECT customer_id, price * 2 FROM orders"),
   ROLLUP: updating(`SELECT COALESCE(category, 'all'), COALESCE(status, 'all'), COUNT(*), SUM(quantity)
                     FROM orders GROUP BY ROLLUP (category, status)`),
   "GROUP BY, few keys": updating("SELECT category, COUNT(*), SUM(quantity) FROM orders GROUP BY category"),

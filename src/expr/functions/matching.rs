@@ -36,7 +36,7 @@ pub const REGEX_FUNCTIONS: &[Function] = &[
 enum Like {
     /// The texts between the `%`s, of a pattern without `_`.
     Parts(Vec<String>),
-    Regex(Regex),
+    Regex(Box<Regex>),
 }
 
 fn escape_character(escape: Option<&str>) -> Result<Option<char>> {
@@ -76,7 +76,7 @@ impl Like {
             push_quoted(&mut regex, character);
         }
         parts.push(part);
-        Ok(if needs_regex { Self::Regex(whole_text_regex(&regex)?) } else { Self::Parts(parts) })
+        Ok(if needs_regex { Self::Regex(whole_text_regex(&regex)?.into()) } else { Self::Parts(parts) })
     }
 
     fn matches(&self, text: &str) -> bool {
