@@ -13,6 +13,7 @@ mod texts;
 mod time;
 mod types;
 mod value;
+mod weight;
 mod wire;
 
 pub use batch::{Batch, Mark, Progress};
@@ -26,4 +27,5 @@ pub use texts::{Texts, TextsBuilder};
 pub use time::{MILLISECOND, Nanos, SECOND, Watermark, nanos, to_millis};
 pub use types::{DataType, Field, Layout, MAX_LENGTH, TypeKind};
 pub use value::Value;
+pub use weight::{ITEM_BYTES, check_weight};
 pub use wire::{RECORD_HEADER_BYTES, TIMESTAMP_BYTES, WireFormat, WireSizes};

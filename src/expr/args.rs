@@ -1,10 +1,9 @@
 //! What a function sees when it runs: its arguments as columns, or one row of them.
 
 use super::display::{is_infix, write_literal};
-use super::lists::{ITEM_BYTES, weight};
 use super::moment::Moment;
 use super::{Expr, Zone};
-use crate::data::{Column, DataType, Layout, Texts, TextsBuilder, TypeKind, Value, Values};
+use crate::data::{Column, DataType, ITEM_BYTES, Layout, Texts, TextsBuilder, TypeKind, Value, Values};
 use crate::error::{Code, Error, Result};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use std::any::Any;
@@ -56,7 +55,7 @@ impl Operand {
         if !self.is_constant() || len == 1 {
             return Ok(self.column.clone());
         }
-        check_column_size(weight(&self.column, 0..1) * len as u64)?;
+        check_column_size(self.column.weight(0..1) * len as u64)?;
         Ok(Rc::new(self.column.take(&vec![0; len])))
     }
 

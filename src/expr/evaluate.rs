@@ -4,17 +4,18 @@ use super::args::{Args, Clock, Operand, Site};
 use super::function::{Function, Run, Volatility};
 use super::functions::as_output;
 use super::{Expr, ExprKind, Zone};
-use crate::data::{Batch, Column, Value, Values};
+use crate::data::{Batch, Column, Value, Values, check_weight};
 use crate::error::Result;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 /// Expressions that are ready to run, with their compiled patterns and random numbers. Each subtask has its own.
 pub struct Evaluator {
     roots: Vec<Root>,
     watermark_ms: Option<i64>,
+    held_bytes: Cell<u64>,
 }
 
 struct Root {
@@ -30,7 +31,7 @@ impl Evaluator {
             node: Node::new(as_output(expr).as_ref().unwrap_or(expr), zone, &mut seeds),
             empty: Rc::new(Column::from_values(&expr.data_type, &[])),
         };
-        Ok(Self { roots: exprs.iter().map(root).collect(), watermark_ms: None })
+        Ok(Self { roots: exprs.iter().map(root).collect(), watermark_ms: None, held_bytes: Cell::new(0) })
     }
 
     /// What CURRENT_WATERMARK gives from now on.
@@ -38,23 +39,24 @@ impl Evaluator {
         self.watermark_ms = watermark_ms;
     }
 
-    fn clock(&self, epoch_ms: i64) -> Clock {
-        Clock { epoch_ms, watermark_ms: self.watermark_ms }
+    fn scope<'a>(&'a self, batch: &'a Batch, rows: Option<&'a [u32]>, epoch_ms: i64) -> Scope<'a> {
+        self.held_bytes.set(0);
+        Scope::new(batch, rows, Clock { epoch_ms, watermark_ms: self.watermark_ms }, &self.held_bytes)
     }
 
     /// A column for each expression. `epoch_ms` is the current time.
     pub fn project(&mut self, batch: &Batch, epoch_ms: i64) -> Result<Vec<Rc<Column>>> {
-        self.project_in(&Scope::new(batch, None, self.clock(epoch_ms)))
+        self.project_in(&self.scope(batch, None, epoch_ms))
     }
 
     /// As `project`, for some of the rows. Only the columns that the expressions use are gathered.
     pub fn project_rows(&mut self, batch: &Batch, rows: &[u32], epoch_ms: i64) -> Result<Vec<Rc<Column>>> {
-        self.project_in(&Scope::new(batch, Some(rows), self.clock(epoch_ms)))
+        self.project_in(&self.scope(batch, Some(rows), epoch_ms))
     }
 
     /// The rows for which the first expression is TRUE.
     pub fn filter(&mut self, batch: &Batch, epoch_ms: i64) -> Result<Vec<u32>> {
-        let scope = Scope::new(batch, None, self.clock(epoch_ms));
+        let scope = self.scope(batch, None, epoch_ms);
         Ok(positions(&rows_equal_to(true, &*self.roots[0].evaluate(&scope)?)))
     }
 
@@ -87,13 +89,15 @@ struct Scope<'a> {
     rows: Option<&'a [u32]>,
     len: usize,
     clock: Clock,
+    /// The weight of the results that wait to be used, or put out.
+    held_bytes: &'a Cell<u64>,
     gathered: Vec<OnceCell<Rc<Column>>>,
 }
 
 impl<'a> Scope<'a> {
-    fn new(batch: &'a Batch, rows: Option<&'a [u32]>, clock: Clock) -> Self {
+    fn new(batch: &'a Batch, rows: Option<&'a [u32]>, clock: Clock, held_bytes: &'a Cell<u64>) -> Self {
         let gathered = vec![OnceCell::new(); if rows.is_some() { batch.columns.len() } else { 0 }];
-        Self { batch, rows, len: rows.map_or(batch.len, <[_]>::len), clock, gathered }
+        Self { batch, rows, len: rows.map_or(batch.len, <[_]>::len), clock, held_bytes, gathered }
     }
 
     fn column(&self, index: usize) -> Rc<Column> {
@@ -154,7 +158,12 @@ impl Node {
         Ok(match self {
             Self::Column(index) => scope.column(*index).into(),
             Self::Constant(operand) => operand.clone(),
-            Self::Call(call) => call.evaluate(scope)?.into(),
+            Self::Call(call) => {
+                let (held_before, column) = (scope.held_bytes.get(), call.evaluate(scope)?);
+                scope.held_bytes.set(held_before + column.weight(0..column.len()));
+                check_weight(scope.held_bytes.get())?;
+                column.into()
+            }
         })
     }
 
@@ -164,7 +173,12 @@ impl Node {
             return self.evaluate(scope);
         }
         let rows = scope.rows.map(|rows| positions.iter().map(|&at| rows[at as usize]).collect::<Vec<_>>());
-        self.evaluate(&Scope::new(scope.batch, Some(rows.as_deref().unwrap_or(positions)), scope.clock))
+        self.evaluate(&Scope::new(
+            scope.batch,
+            Some(rows.as_deref().unwrap_or(positions)),
+            scope.clock,
+            scope.held_bytes,
+        ))
     }
 
     /// A condition with a value for each row of the scope, which means something only where `wanted`.

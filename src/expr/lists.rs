@@ -3,26 +3,10 @@
 
 use super::args::{Args, Operand, Row, check_column_size};
 use super::order::{Keep, deduplicate};
-use crate::data::{Column, TextsBuilder, Value, Values};
+use crate::data::{Column, ITEM_BYTES, TextsBuilder, Value, Values};
 use crate::error::Result;
 use std::ops::Range;
 use std::rc::Rc;
-
-/// What an item counts toward a limit of size, beside its text. The same on every platform, so that the limit is too.
-pub const ITEM_BYTES: u64 = 32;
-
-/// What the values of some rows take, if their size varies.
-pub fn weight(column: &Column, rows: Range<usize>) -> u64 {
-    match &column.values {
-        Values::Text(_) | Values::Binary(_) => rows.map(|row| column.cell(row).bytes().len() as u64).sum(),
-        Values::List { offsets, items } => {
-            let places = offsets[rows.start] as usize..offsets[rows.end] as usize;
-            ITEM_BYTES * places.len() as u64 + weight(items, places)
-        }
-        Values::Row(fields) => fields.iter().map(|field| weight(field, rows.clone())).sum(),
-        _ => 0,
-    }
-}
 
 /// A map's items are rows of a key, which is side 0, and a value.
 pub fn side(entries: &Rc<Column>, side: usize) -> &Rc<Column> {
@@ -62,7 +46,7 @@ impl<'a> Pool<'a> {
             parts.push((&**column, 0..column.len()));
             starts.push(count as u32);
             count += column.len() as u64;
-            bytes += weight(column, 0..column.len());
+            bytes += column.weight(0..column.len());
             check_column_size(bytes + ITEM_BYTES * count)?;
         }
         Ok(Self { items: Rc::new(Column::concat(&parts)), lists, singles, starts })
@@ -102,7 +86,7 @@ impl Args<'_> {
                 choose(&row, &mut places).map_err(|error| row.blamed(error))?;
             }
             for place in places.drain(..) {
-                bytes += ITEM_BYTES + weight(items, place as usize..place as usize + 1);
+                bytes += ITEM_BYTES + items.weight(place as usize..place as usize + 1);
                 check_column_size(bytes)?;
                 chosen.push(place);
             }
@@ -132,7 +116,7 @@ impl Args<'_> {
             return Ok(Rc::new(Column::from_values(&self.result, &vec![Value::Null; self.len])));
         }
         for &place in &chosen {
-            bytes += weight(items, place as usize..place as usize + 1);
+            bytes += items.weight(place as usize..place as usize + 1);
             check_column_size(bytes)?;
         }
         Ok(Rc::new(Column::new(items.take(&chosen).values, nulls)))

@@ -9,8 +9,6 @@ use crate::runtime::{Context, Operator, SubtaskInfo, derive_seed};
 use std::rc::Rc;
 
 const COST: Nanos = 300;
-/// Of the values that one step may put out, counting those in repeated collections.
-const MAX_OUTPUT_VALUES: u64 = 50_000_000;
 
 pub struct Unnest {
     pub collection: Expr,
@@ -56,9 +54,12 @@ impl Operator for Correlate {
             (rows, items) = with_empty_rows(&rows, &items, batch.len, &self.unnest.item_types);
         }
         let inputs = std::mem::take(&mut batch.columns);
-        let mut columns = self.repeated(&inputs, &rows)?;
-        columns.extend(items.columns);
-        Ok(batch.select(&rows).with_columns(columns))
+        batch.columns.extend(inputs.into_iter().zip(&self.unnest.is_read).filter(|it| *it.1).map(|it| it.0));
+        let output = batch.repeat(&rows)?;
+        let (mut read, unread) = (output.columns.iter(), Rc::new(Values::Bool(vec![false; rows.len()]).into()));
+        let column = |&is_read: &bool| is_read.then(|| read.next()).flatten().unwrap_or(&unread).clone();
+        let columns = self.unnest.is_read.iter().map(column).chain(items.columns).collect();
+        Ok(output.with_columns(columns))
     }
 }
 
@@ -86,27 +87,5 @@ impl Correlate {
             columns.push(Rc::new(Values::Long(picked.iter().zip(&rows).map(place).collect()).into()));
         }
         Ok((rows, Batch::new(columns, picked.len())))
-    }
-
-    fn repeated(&self, columns: &[Rc<Column>], rows: &[u32]) -> Result<Vec<Rc<Column>>> {
-        let columns = || columns.iter().zip(&self.unnest.is_read);
-        let read = columns().filter(|(_, is_read)| **is_read);
-        if rows.len() as u64 + read.map(|(column, _)| repeated_values(column, rows)).sum::<u64>() > MAX_OUTPUT_VALUES {
-            return Err(Error::limit(format!("UNNEST would put out more than {MAX_OUTPUT_VALUES} values at once")));
-        }
-        let unread: Rc<Column> = Rc::new(Values::Bool(vec![false; rows.len()]).into());
-        Ok(columns()
-            .map(|(column, &is_read)| if is_read { Rc::new(column.take(rows)) } else { unread.clone() })
-            .collect())
-    }
-}
-
-fn repeated_values(column: &Column, rows: &[u32]) -> u64 {
-    match &column.values {
-        Values::List { offsets, .. } => {
-            rows.iter().map(|&row| u64::from(offsets[row as usize + 1] - offsets[row as usize])).sum()
-        }
-        Values::Row(fields) => fields.iter().map(|field| repeated_values(field, rows)).sum(),
-        _ => rows.len() as u64,
     }
 }

@@ -1,7 +1,7 @@
 //! Repeats each row once for each of several projections, as GROUPING SETS need.
 
 use super::Blueprint;
-use crate::data::{Batch, Nanos};
+use crate::data::{Batch, Nanos, check_weight};
 use crate::error::Result;
 use crate::expr::{Evaluator, Expr, Zone};
 use crate::runtime::{Context, Operator, SubtaskInfo};
@@ -28,6 +28,7 @@ impl Operator for Expand {
         if batch.len == 0 {
             return Ok(batch);
         }
+        check_weight(batch.weight() * self.0.len() as u64)?;
         let (mut copies, mut rows, mut picked) = (Vec::new(), Vec::new(), Vec::new());
         for projection in &mut self.0 {
             copies.push(Batch::new(projection.project(&batch, context.epoch_ms)?, batch.len));

@@ -49,14 +49,14 @@ impl Operator for LookupJoiner {
         }
         found = Batch::new(self.table_values.project(&found, now_ms)?, rows.len());
         if let Some(condition) = &mut self.condition {
-            let mut pairs = batch.take(&rows);
+            let mut pairs = batch.bare_rows().repeat(&rows)?;
             pairs.columns.extend_from_slice(&found.columns);
             keep(&condition.filter(&pairs, now_ms)?, &mut rows, &mut found);
         }
         if let Some(types) = &self.padding {
             (rows, found) = with_empty_rows(&rows, &found, batch.len, types);
         }
-        let mut joined = batch.select(&rows);
+        let mut joined = batch.repeat(&rows)?;
         joined.columns.extend(found.columns);
         Ok(joined)
     }

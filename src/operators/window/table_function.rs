@@ -2,8 +2,8 @@
 
 use super::grid::Grid;
 use super::session::{Content, sessions};
-use crate::data::{Batch, Nanos, Values};
-use crate::error::{Error, Result};
+use crate::data::{Batch, Nanos, Values, check_weight};
+use crate::error::Result;
 use crate::operators::state::{Keyed, Row};
 use crate::operators::{Blueprint, KeyedInput, Window, WindowKind, WindowProperty};
 use crate::runtime::{Context, Operator};
@@ -11,7 +11,8 @@ use std::rc::Rc;
 
 const COST: Nanos = 150;
 const SESSION_COST: Nanos = 900;
-const MAX_OUTPUT_VALUES: usize = 50_000_000;
+/// What the three added columns weigh.
+const WINDOW_BYTES: u64 = 48;
 const PROPERTIES: [WindowProperty; 3] = [WindowProperty::Start, WindowProperty::End, WindowProperty::Time];
 
 /// Only a SESSION has a key.
@@ -48,13 +49,10 @@ impl Operator for Aligned {
                 ends[first..].reverse();
             }
             rows.resize(ends.len(), index as u32);
-            if rows.len() > MAX_OUTPUT_VALUES / (batch.columns.len() + PROPERTIES.len()) {
-                let message = format!("WindowTableFunction would put out more than {MAX_OUTPUT_VALUES} values at once");
-                return Err(Error::limit(message).with_hint("Use a longer slide or step."));
-            }
+            check_weight(WINDOW_BYTES * rows.len() as u64)?;
         }
         if !rows.iter().copied().eq(0..batch.len as u32) {
-            batch = batch.select(&rows);
+            batch = batch.repeat(&rows)?;
         }
         for property in PROPERTIES {
             let values = ends.iter().map(|&end| grid.property(property, grid.start(end), end));

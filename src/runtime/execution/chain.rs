@@ -2,7 +2,7 @@
 
 use super::sample::Sample;
 use super::task::Task;
-use crate::data::{Batch, Mark, Nanos, Progress, Watermark};
+use crate::data::{Batch, Mark, Nanos, Progress, Watermark, check_weight};
 use crate::error::Result;
 use crate::metrics::{Gauges, OperatorCounters};
 use crate::runtime::{Context, Operator, Signal, Source, State};
@@ -21,6 +21,8 @@ pub struct Chain {
     /// Counted as a step begins, and never reset.
     pub counters: Vec<OperatorCounters>,
     pub samples: Vec<Sample>,
+    /// The weight of the last step's heaviest batch, for each row that the step took.
+    pub weight_per_row: u64,
     inboxes: Vec<Vec<Batch>>,
 }
 
@@ -51,6 +53,7 @@ impl Chain {
             instances: Vec::new(),
             counters: vec![OperatorCounters::default(); stages],
             samples: vec![Sample::default(); stages],
+            weight_per_row: 0,
             inboxes: vec![Vec::new(); stages],
         }
     }
@@ -82,6 +85,7 @@ impl Chain {
         effects: &mut Effects,
     ) -> Result<()> {
         self.inboxes.iter_mut().for_each(Vec::clear);
+        let (rows, mut heaviest) = (batch.len as u64, 0);
         if !batch.is_empty() {
             self.inboxes[0].push(batch);
         }
@@ -95,6 +99,8 @@ impl Chain {
                         operator.process(if index == 0 { port } else { 0 }, batch, &mut effects.context)?
                     }
                 };
+                heaviest = heaviest.max(emitted.weight());
+                check_weight(heaviest)?;
                 self.emit(task, index, emitted, effects);
             }
             self.inboxes[index] = inbox;
@@ -105,6 +111,7 @@ impl Chain {
             self.counters[index].external_bytes += std::mem::take(&mut effects.context.external_bytes);
             effects.cost = effects.cost.saturating_add(std::mem::take(&mut effects.context.extra_cost));
         }
+        self.weight_per_row = heaviest.checked_div(rows).unwrap_or(self.weight_per_row);
         Ok(())
     }
 

@@ -8,6 +8,8 @@ use crate::runtime::network::Network;
 
 /// Small enough that a batch's columns stay in the processor's cache.
 const MAX_ROWS: usize = 2048;
+/// Heavy rows go in fewer at a time, which keeps a step short and far from the limits on memory.
+const MAX_WEIGHT: u64 = 8 << 20;
 /// Steps end on multiples of this, so that counters move smoothly and are exact at round times.
 const MAX_SPAN: Nanos = 100 * MILLISECOND;
 /// What a step may last if a filter that has dropped every row so far begins to keep them all.
@@ -34,6 +36,7 @@ impl StepSize {
         let rows = rows_within(deadline.saturating_sub(now), row_cost)
             .min(rows_within(WORST_SPAN, worst_row_cost))
             .min((4 * rows_so_far).min(MAX_ROWS as u64) as usize)
+            .min((MAX_WEIGHT / subtask.chain.weight_per_row.max(1)) as usize)
             .max(1);
         let rows = network.rows_that_fit(
             subtask.id,
