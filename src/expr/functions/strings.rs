@@ -264,17 +264,26 @@ fn pad(row: &Row, out: &mut String, is_on_left: bool) -> Result<bool> {
     check_size(width as u64)?;
     let kept = text.count().min(width as usize);
     text.write(out, 0..if is_on_left { 0 } else { kept })?;
-    for filled in (kept..width as usize).step_by(filler.count()) {
-        filler.write(out, 0..filler.count().min(width as usize - filled))?;
-    }
+    let missing = width as usize - kept;
+    push_repeated(out, row.text(2), missing / filler.count());
+    filler.write(out, 0..missing % filler.count())?;
     text.write(out, 0..if is_on_left { kept } else { 0 })
 }
 
 fn repeat(row: &Row, out: &mut String) -> Result<bool> {
     let (text, count) = (row.text(0), row.long(1).max(0) as u64);
     check_size(text.len() as u64 * count)?;
-    out.extend(std::iter::repeat_n(text, if text.is_empty() { 0 } else { count as usize }));
+    push_repeated(out, text, count as usize);
     Ok(true)
+}
+
+/// By doubling, so that a long result takes few copies.
+fn push_repeated(out: &mut String, text: &str, count: usize) {
+    let (start, end) = (out.len(), out.len() + text.len() * count);
+    out.push_str(if count > 0 { text } else { "" });
+    while out.len() < end {
+        out.extend_from_within(start..out.len().min(start + end - out.len()));
+    }
 }
 
 fn reverse(row: &Row, out: &mut String) -> Result<bool> {
