@@ -14,7 +14,7 @@ const BUNDLED_COST: Nanos = 250;
 /// Emits the key's columns, and then the calls' results.
 pub fn group_aggregate(aggregation: &Aggregation, phase: Phase, emit: Emit) -> Result<Blueprint> {
     let input = aggregation.input.clone();
-    let aggregator = Aggregator::new(&aggregation.calls, &input.types, input.updates)?;
+    let aggregator = Aggregator::new(&aggregation.calls, &input.types, input.updates);
     let partials = Partials::new(&aggregator, input.key_types(), input.updates.into());
     let (name, bundle_rows) = match phase {
         Phase::Local => ("LocalGroupAggregate", emit.mini_batch.or(Some(1))),

@@ -16,11 +16,11 @@ pub fn incremental_aggregate(partial: &Aggregation, final_width: usize, emit: Em
     whole_module_only();
     let (input, mut calls) = (partial.input.clone(), partial.calls.clone());
     let (key_types, extra_fields) = (input.key_types(), usize::from(input.updates));
-    let aggregator = Aggregator::new(&calls, &input.types, input.updates)?;
+    let aggregator = Aggregator::new(&calls, &input.types, input.updates);
     calls.iter_mut().for_each(|call| call.is_distinct = false);
     let final_types = key_types[..final_width].to_vec();
     let output =
-        Partials::new(&Aggregator::new(&calls, &input.types, input.updates)?, final_types.clone(), extra_fields);
+        Partials::new(&Aggregator::new(&calls, &input.types, input.updates), final_types.clone(), extra_fields);
     let mut keyed = Keyed::new("IncrementalGroupAggregate", COST, &input, Vec::new());
     keyed.keys = vec![(0..key_types.len()).collect()];
     let logic = move |_| -> Result<Box<dyn Logic>> {

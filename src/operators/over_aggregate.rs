@@ -24,7 +24,7 @@ pub fn over_aggregate(aggregation: &Aggregation, time: Time, frame: Frame) -> Re
         }
     }
     let is_bounded = !matches!(frame, Frame::Rows(None) | Frame::Range(None));
-    let aggregator = Aggregator::new(&calls, &input.types, is_bounded)?;
+    let aggregator = Aggregator::new(&calls, &input.types, is_bounded);
     let is_event_time = time != Time::Processing;
     let keyed = Keyed::new("OverAggregate", COST, input, output).waiting_on(time.into(), is_event_time);
     let logic =

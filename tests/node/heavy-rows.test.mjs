@@ -1,7 +1,7 @@
 // Rows that are large, or that one operator makes many of, run in small steps. Only what cannot fit is refused.
 
 import { expect, test } from "vitest";
-import { environment } from "./support.mjs";
+import { environment, refusal } from "./support.mjs";
 
 const listOf = (count, make) => Array.from({ length: count }, (_, index) => make(index)).join();
 
@@ -31,4 +31,11 @@ test.each([
   ["many long columns", `SELECT ${listOf(500, (n) => `REPEAT(s, ${70 + (n % 9)} + 0 * ${n} * id)`)} FROM t`],
 ])("%s fails its job with a limit", (_, query) => {
   expect(run(1, query)).toBe("limit");
+});
+
+test.each([
+  ["nested too deeply", `${"(".repeat(300)}a${")".repeat(300)}`],
+  ["too large once compiled", "((a{99}){99}){99}"],
+])("a regular expression that is %s is refused", (_, pattern) => {
+  expect(refusal(() => run(1, `SELECT REGEXP(s, '${pattern}') FROM t`)).code).toBe("limit");
 });

@@ -37,7 +37,7 @@ pub fn source(options: &Options, files: &Files) -> Result<TableSource> {
     }
     let pattern = options
         .parsed("source.path.regex-pattern", "a regular expression", &|pattern| Regex::anchored(pattern).ok()?)?;
-    let inputs = list(files, &path, pattern.as_ref());
+    let inputs = list(files, &path, pattern.as_deref());
     let splits = inputs.as_ref().map_or(1, |inputs| inputs.len().max(1) as u32);
     let fields: Rc<[Field]> = table.fields.into();
     let changes = if format.holds_changes() { Changes::All } else { Changes::Inserts };

@@ -36,7 +36,7 @@ pub struct Origin {
     pub failure: OnceCell<Error>,
     /// Of its topic, or several with `;` between them.
     name: String,
-    pattern: Option<Regex>,
+    pattern: Option<Rc<Regex>>,
     start: Offsets,
     end: Option<Offsets>,
     /// All, and those that get records, unless a job writes the topic.

@@ -36,7 +36,7 @@ pub const REGEX_FUNCTIONS: &[Function] = &[
 enum Like {
     /// The texts between the `%`s, of a pattern without `_`.
     Parts(Vec<String>),
-    Regex(Box<Regex>),
+    Regex(Rc<Regex>),
 }
 
 fn escape_character(escape: Option<&str>) -> Result<Option<char>> {
@@ -46,7 +46,7 @@ fn escape_character(escape: Option<&str>) -> Result<Option<char>> {
     }
 }
 
-fn whole_text_regex(pattern: &str) -> Result<Regex> {
+fn whole_text_regex(pattern: &str) -> Result<Rc<Regex>> {
     Regex::anchored(pattern)?.ok_or_else(malformed)
 }
 
@@ -76,7 +76,7 @@ impl Like {
             push_quoted(&mut regex, character);
         }
         parts.push(part);
-        Ok(if needs_regex { Self::Regex(whole_text_regex(&regex)?.into()) } else { Self::Parts(parts) })
+        Ok(if needs_regex { Self::Regex(whole_text_regex(&regex)?) } else { Self::Parts(parts) })
     }
 
     fn matches(&self, text: &str) -> bool {
@@ -117,7 +117,7 @@ fn like(args: &Args) -> Result<Rc<Column>> {
     args.map_rows(&|row| Ok(Value::Bool(escaped_pattern(row, Like::new)?.matches(row.text(0)))))
 }
 
-fn similar_regex(pattern: &str, escape: Option<&str>) -> Result<Regex> {
+fn similar_regex(pattern: &str, escape: Option<&str>) -> Result<Rc<Regex>> {
     const CLASSES: [(&str, &str); 7] = [
         ("[:ALPHA:]", r"\p{Alpha}"),
         ("[:UPPER:]", r"\p{Upper}"),
@@ -158,12 +158,12 @@ fn similar(row: &Row) -> Result<Value> {
 }
 
 fn checked(args: &mut [Expr], typing: fn(&mut [Expr]) -> Result<DataType>) -> Result<DataType> {
-    check_pattern(args.get(1), Regex::new)?;
+    check_pattern(args.get(1), Regex::of)?;
     typing(args)
 }
 
-fn regex(row: &Row) -> Result<Rc<Option<Regex>>> {
-    row.prepare(1, row.text(1), &Regex::new)
+fn regex(row: &Row) -> Result<Rc<Option<Rc<Regex>>>> {
+    row.prepare(1, row.text(1), &Regex::of)
 }
 
 fn is_found(row: &Row) -> Result<Value> {
@@ -207,7 +207,7 @@ fn string_map(_: &mut [Expr]) -> Result<DataType> {
 
 /// Each key, and then its value.
 fn write_pairs(row: &Row, out: &mut Strings) -> Result<bool> {
-    let separator = |arg, default| row.prepare(arg, row.text_or(arg, default), &Regex::new);
+    let separator = |arg, default| row.prepare(arg, row.text_or(arg, default), &Regex::of);
     let (Some(between_pairs), Some(within_pair)) = (&*separator(1, ",")?, &*separator(2, "=")?) else {
         return Err(malformed());
     };

@@ -4,27 +4,61 @@ use super::regex_syntax::translate;
 use crate::error::{Error, Result};
 use crate::expr::args::shortened;
 use crate::whole_module::whole_module_only;
+use indexmap::IndexMap;
 use regex_automata::util::{captures::Captures, syntax};
 use regex_automata::{Input, meta};
 use std::cell::RefCell;
 use std::ops::Range;
+use std::rc::Rc;
 
 /// At worst, matching takes time in proportion to this for each character of the text.
 const MAX_COMPILED_BYTES: usize = 4 << 20;
-/// Each call in each subtask has a cache of its own.
-const MAX_CACHE_BYTES: usize = 256 << 10;
+const MAX_CACHE_BYTES: usize = 128 << 10;
 const MAX_NESTING: u32 = 100;
+/// What a pattern is taken to need for matching, beside its compiled form.
+const SCRATCH_BYTES: usize = 32 << 10;
+/// Past this, the patterns that nothing holds are forgotten.
+const REMEMBERED_BYTES: usize = 8 << 20;
+const MAX_TOTAL_BYTES: usize = 256 << 20;
+
+thread_local! {
+    /// Compiling is slow, so planning, all subtasks, and rows that bring the same pattern share one.
+    static KNOWN: RefCell<IndexMap<String, Rc<Regex>>> = RefCell::default();
+}
 
 pub struct Regex {
     compiled: meta::Regex,
+    bytes: usize,
     scratch: RefCell<(meta::Cache, Captures)>,
 }
 
 impl Regex {
     /// `None` for a malformed pattern, which each function treats in its own way.
-    pub fn new(pattern: &str) -> Result<Option<Self>> {
+    pub fn of(pattern: &str) -> Result<Option<Rc<Self>>> {
         whole_module_only();
+        KNOWN.with_borrow_mut(|known| {
+            if let Some(regex) = known.get(pattern) {
+                return Ok(Some(regex.clone()));
+            }
+            let total = |known: &IndexMap<_, Rc<Self>>| known.values().map(|regex| regex.bytes).sum::<usize>();
+            if total(known) > REMEMBERED_BYTES {
+                known.retain(|_, regex| Rc::strong_count(regex) > 1);
+            }
+            if total(known) > MAX_TOTAL_BYTES {
+                return Err(Error::limit("The regular expressions of all jobs would take more than 256 MiB"));
+            }
+            let regex = Self::compile(pattern)?.map(Rc::new);
+            known.extend(regex.clone().map(|regex| (pattern.to_owned(), regex)));
+            Ok(regex)
+        })
+    }
+
+    fn compile(pattern: &str) -> Result<Option<Self>> {
         let named = || format!("The regular expression '{}'", shortened(pattern));
+        let too_large = || Error::limit(format!("{} is too large", named()));
+        if pattern.len() > MAX_COMPILED_BYTES / 16 {
+            return Err(too_large());
+        }
         let translated = translate(pattern)
             .map_err(|construct| Error::unsupported(format!("{} uses {construct}, which is not supported", named())))?;
         let limits =
@@ -33,18 +67,18 @@ impl Regex {
         match meta::Builder::new().configure(limits).syntax(syntax).build(&translated) {
             Ok(compiled) => {
                 let scratch = RefCell::new((compiled.create_cache(), compiled.create_captures()));
-                Ok(Some(Self { compiled, scratch }))
+                Ok(Some(Self { bytes: 2 * compiled.memory_usage() + SCRATCH_BYTES, compiled, scratch }))
             }
             Err(error) => match error.syntax_error() {
                 Some(error) if !error.to_string().ends_with(&format!("brackets ({MAX_NESTING})")) => Ok(None),
-                _ => Err(Error::limit(format!("{} is too large", named()))),
+                _ => Err(too_large()),
             },
         }
     }
 
     /// One that is found only where it matches the whole text.
-    pub fn anchored(pattern: &str) -> Result<Option<Self>> {
-        Self::new(&format!(r"\A(?:{pattern})\z"))
+    pub fn anchored(pattern: &str) -> Result<Option<Rc<Self>>> {
+        Self::of(&format!(r"\A(?:{pattern})\z"))
     }
 
     pub fn is_found_in(&self, text: &str) -> bool {

@@ -12,11 +12,10 @@ pub use partial::Partials;
 use super::state::{Entry, Row, read_word, sortable, unsortable};
 use super::{AggregateCall, Aggregation};
 use crate::data::{Cell, DataType};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use call::Call;
 
 pub const OWN_PREFIX: [u8; 2] = [0, 0];
-const MAX_CALLS: usize = 10_000;
 
 #[derive(Clone)]
 pub struct Aggregator {
@@ -46,17 +45,14 @@ impl<'a> Cells<'a> {
 
 impl Aggregator {
     /// `retracts` says whether rows may be taken out again.
-    pub fn new(calls: &[AggregateCall], types: &[DataType], retracts: bool) -> Result<Self> {
-        if calls.len() > MAX_CALLS {
-            return Err(Error::limit(format!("A query may have {MAX_CALLS} aggregates, and this has {}", calls.len())));
-        }
+    pub fn new(calls: &[AggregateCall], types: &[DataType], retracts: bool) -> Self {
         let mut aggregator = Self { calls: Vec::new(), words: 1, item_key: Vec::new(), cell_starts: Vec::new() };
         for (index, spec) in calls.iter().enumerate() {
             let call = Call::new(spec, types, retracts, index, aggregator.words);
             aggregator.words += call.words();
             aggregator.calls.push(call);
         }
-        Ok(aggregator)
+        aggregator
     }
 
     #[inline]

@@ -24,7 +24,7 @@ pub fn window_aggregate(
     phase: Phase,
 ) -> Result<Blueprint> {
     let (input, grid, properties) = (&aggregation.input, Grid::new(window)?, properties.to_vec());
-    let aggregator = Aggregator::new(&aggregation.calls, &input.types, input.updates)?;
+    let aggregator = Aggregator::new(&aggregation.calls, &input.types, input.updates);
     let mut output = grouped_types(aggregation);
     output.extend(properties.iter().map(|&property| grid.property_type(property)));
     let named = |name| grid.reported_by(Keyed::new(name, COST, input, output.clone()));
