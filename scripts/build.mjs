@@ -83,9 +83,8 @@ function packed(folder) {
   return copy;
 }
 
-/** dist/embed.js, and in dist/embed/ the scripts and the modules that it loads. */
-async function bundleEmbed() {
-  const folder = existsSync(embedBindings) ? embedBindings : bindings;
+/** Bundles a script of a docs page into dist/, and those that it loads on demand into dist/embed/. */
+async function bundle(source, entryFileNames, folder) {
   const { build } = await import("vite");
   await build({
     configFile: false,
@@ -101,15 +100,20 @@ async function bundleEmbed() {
       emptyOutDir: false,
       modulePreload: false,
       rolldownOptions: {
-        input: join(root, "www/embed.ts"),
+        input: join(root, source),
         preserveEntrySignatures: "allow-extension",
-        output: {
-          entryFileNames: "embed.js",
-          chunkFileNames: "embed/[name].js",
-        },
+        output: { entryFileNames, chunkFileNames: "embed/[name].js" },
       },
     },
   });
+}
+
+/** dist/embed.js, and in dist/embed/ the scripts and the modules that it loads. */
+async function bundleEmbed() {
+  const folder = existsSync(embedBindings) ? embedBindings : bindings;
+  await bundle("www/embed.ts", "embed.js", folder);
+  // Bundled with the player, the two would share a third file of helpers, and wait for it.
+  await bundle("www/elements/job/unpack.ts", "embed/unpack.js", folder);
   cpSync(packed(folder), join(dist, "embed/common.wasm.xz"));
   cpSync(packed(bindings), join(dist, "embed/whole.wasm.xz"));
   cpSync(join(bindings, "millrace.js"), join(dist, "embed/whole.js"));

@@ -8,16 +8,15 @@ export { upgradeCodeBlocks };
 
 const address = new URL(import.meta.url);
 
+const beside = (name: string): string => new URL(`embed/${name}`, address).href;
+
 async function downloadPacked(name: string): Promise<WebAssembly.Module> {
-  const [body, { unpack }] = await Promise.all([
-    fetchBody(new URL(`embed/${name}.wasm.xz`, address)),
-    import("./elements/job/unpack.js"),
-  ]);
+  const unpacker: Promise<typeof import("./elements/job/unpack.js")> = import(/* @vite-ignore */ beside("unpack.js"));
+  const [body, { unpack }] = await Promise.all([fetchBody(beside(`${name}.wasm.xz`)), unpacker]);
   return compile(unpack(body));
 }
 
-const wholeModule = () =>
-  Promise.all([import(/* @vite-ignore */ new URL("embed/whole.js", address).href), downloadPacked("whole")]);
+const wholeModule = () => Promise.all([import(/* @vite-ignore */ beside("whole.js")), downloadPacked("whole")]);
 
 register(async () => {
   const [module, { load }] = await Promise.all([downloadPacked("common"), import("./elements/job/player.js")]);

@@ -59,9 +59,17 @@ impl EnvironmentHandle {
     }
 
     #[wasm_bindgen(js_name = readFiles)]
-    pub fn read_files(&self, path: &str) -> Result<JsValue> {
+    pub fn read_files(&self, path: &str, options_json: &str) -> Result<JsValue> {
+        let lines = read_json("options", options_json, |options| {
+            options.allow_only(&["lines"])?;
+            options.optional("lines", |lines| lines.whole(1..=u32::MAX.into()))
+        })?;
         let files = self.environment.borrow().storage.files.read(path)?;
-        Ok(to_js(&files.into_iter().map(|file| (file.path, file.text)).collect::<IndexMap<_, _>>()))
+        let texts = files.iter().map(|file| {
+            let end = lines.and_then(|lines| file.text.match_indices('\n').nth(lines as usize - 1));
+            (&file.path, end.map_or(&file.text[..], |(end, _)| &file.text[..=end]))
+        });
+        Ok(to_js(&texts.collect::<IndexMap<_, _>>()))
     }
 
     pub fn submit(&self, pipeline_json: &str) -> Result<JobHandle> {

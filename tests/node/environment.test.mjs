@@ -95,3 +95,10 @@ describe("the real-time clock", () => {
     await expect(day).rejects.toMatchObject({ name: "AbortError" });
   });
 });
+
+test("`readFiles` can give only the first lines of each file", () => {
+  const env = environment();
+  env.writeFile("/in/long", "1\n2\n3\n");
+  env.writeFile("/in/short", "1");
+  expect(env.readFiles("/in", { lines: 2 })).toEqual({ "/in/long": "1\n2\n", "/in/short": "1" });
+});

@@ -6,7 +6,7 @@ import { theme } from "./theme.js";
 import { define, emit, JobView, STATE } from "./view.js";
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 5, 10, 60];
-const VIEWS = [
+export const VIEWS = [
   ["complete", "Complete", "Network traffic, plus what sources read and sinks write"],
   ["flink-2", "Flink 2", "Network traffic, plus the connectors that report in Flink 2.3"],
   ["flink-1", "Flink 1", "Network traffic alone"],

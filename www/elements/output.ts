@@ -10,8 +10,6 @@ const FILES = 4;
 /** How the filesystem connector names what it writes. */
 const PART_FILE = /\/part-[0-9a-f]{16}-\d+-\d+$/;
 const COLUMNS = 40;
-/** Reading files copies them, so larger output is counted and not shown. */
-const MOST_ROWS_TO_READ = 100_000;
 
 /** What a job has produced: a bare SELECT's rows, printed lines and committed files. Hidden if it has none of these. */
 export class MillraceOutput extends JobView {
@@ -72,9 +70,9 @@ const sum = (sinks: SinkSnapshot[], key: "records" | "committed") =>
 function files(job: Job, sinks: SinkSnapshot[], { state, checkpoints }: JobSnapshot): unknown {
   const committed = sum(sinks, "committed");
   const read = () => {
-    if (committed > MOST_ROWS_TO_READ) return html`<p class="muted">There is too much to show here.</p>`;
-    const parts = Object.entries(job.environment.readFiles("/")).filter(([path]) => PART_FILE.test(path));
-    if (parts.length) return listing(parts.sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true })));
+    const starts = job.environment.readFiles("/", { lines: LINES });
+    const parts = Object.keys(starts).filter((path) => PART_FILE.test(path));
+    if (parts.length) return listing(parts.sort(new Intl.Collator("en", { numeric: true }).compare), starts);
     const when = checkpoints.enabled
       ? "it has rolled and a checkpoint completes, or when the input ends"
       : "the input ends, since the job takes no checkpoints";
@@ -85,10 +83,10 @@ function files(job: Job, sinks: SinkSnapshot[], { state, checkpoints }: JobSnaps
 }
 
 /** The names of the last few files, then how the last one starts. */
-function listing(parts: [path: string, text: string][]): unknown {
-  const names = parts.slice(-FILES).map(([path]) => path);
+function listing(parts: string[], starts: Record<string, string>): unknown {
+  const names = parts.slice(-FILES);
   if (parts.length > FILES) names[0] = `${count(parts.length - FILES + 1)} more files, and`;
-  const start = parts.at(-1)?.[1].split("\n", LINES - names.length) ?? [];
+  const start = starts[parts.at(-1) ?? ""]?.split("\n", LINES - names.length) ?? [];
   return html`<pre class="muted">${names.join("\n")}</pre><pre>${start.map(shortened).join("\n")}</pre>`;
 }
 

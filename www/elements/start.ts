@@ -13,11 +13,26 @@ export interface Started {
 
 export const isPipeline = (text: string): boolean => /^\s*\{/.test(text);
 
+type EncodedFile = [path: string, bytes: Uint8Array];
+
+const encoded = new WeakMap<object, EncodedFile[]>();
+
+/** Each edit starts the job again, and encoding a large file takes longer than all the rest. */
+function bytesOf(files: Record<string, string>): EncodedFile[] {
+  const encode = ([path, text]: [string, string]): EncodedFile => [
+    path,
+    typeof text === "string" ? new TextEncoder().encode(text) : text,
+  ];
+  const bytes = encoded.get(files) ?? Object.entries(files).map(encode);
+  encoded.set(files, bytes);
+  return bytes;
+}
+
 /** In a paused environment of its own, so that a mistake harms no running job. */
 export function start({ text, files = {}, config, seed }: LinkedJob): Started {
   const env = TableEnvironment.create({ seed, configuration: config });
   try {
-    for (const [path, content] of Object.entries(files)) env.writeFile(path, content);
+    for (const [path, content] of bytesOf(files)) env.writeFile(path, content);
     const jobs = isPipeline(text) ? [env.submit(text)] : env.executeSql(text);
     // `env.results()` would also look up each SET's key, which takes long for a misspelled one.
     const results: { kind: string; text: string }[] = env.handle.results();

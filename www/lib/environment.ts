@@ -145,9 +145,12 @@ export class TableEnvironment {
     this.handle.writeFile(requireText("path", path), bytes);
   }
 
-  /** The text of a file, or of the files in a folder, by path. A sink's files show once it has committed them. */
-  readFiles(path: string): Record<string, string> {
-    return this.handle.readFiles(requireText("path", path));
+  /**
+   * The text of a file, or of the files in a folder, by path, or only their first `lines`. A sink's files show once it
+   * has committed them.
+   */
+  readFiles(path: string, options: { lines?: number } = {}): Record<string, string> {
+    return this.handle.readFiles(requireText("path", path), toJson(options));
   }
 
   /** Runs a script, and starts a job for each INSERT, statement set or bare SELECT. One with an error changes nothing. */

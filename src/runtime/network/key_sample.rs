@@ -55,15 +55,15 @@ impl KeySample {
 
     /// The samples are kept sorted, so that equal keys stand together.
     pub fn spread(&self) -> Option<KeySpread> {
-        let keys = || self.samples.chunk_by(|a, b| a.values == b.values);
-        let hottest = keys().max_by_key(|run| run.len())?;
+        let keys: Vec<_> = self.samples.chunk_by(|a, b| a.hash_code == b.hash_code && a.values == b.values).collect();
+        let hottest = keys.iter().max_by_key(|run| run.len())?;
         Some(KeySpread {
             sampled: self.samples.len() as u32,
-            distinct: keys().count() as u32,
+            distinct: keys.len() as u32,
             hottest: describe(&self.key, &hottest[0].values),
             hottest_share: hottest.len() as f64 / self.samples.len() as f64,
             hottest_subtask: hottest[0].subtask,
-            hash_codes: keys().map(|run| (run[0].hash_code, run.len() as u32)).collect(),
+            hash_codes: keys.iter().map(|run| (run[0].hash_code, run.len() as u32)).collect(),
         })
     }
 }

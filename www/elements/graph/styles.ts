@@ -68,6 +68,8 @@ export const graphStyles = css`
     color: var(--_backpressured); }
 
   .card.blank { padding: 0; box-shadow: 0 0 0 6px var(--rim, var(--_edge)); }
+  .blank.busy { --rim: var(--_busy); }
+  .blank.backpressured { --rim: var(--_backpressured); }
   .blank .shares { height: 100%; border-radius: inherit; }
 
   .far .counter small, .far .operator .figure, .far .label span, .far .label.external { display: none; }
@@ -86,6 +88,7 @@ export const graphStyles = css`
   .external b { font-size: max(13px, var(--print) + 1px); }
   .external small { margin-inline: -5px; font-size: min(var(--print), 13px); }
   .external svg { inset: 0; width: 100%; height: 100%; fill: var(--_surface); stroke: var(--_edge); stroke-width: 1.2; }
+  .far .external svg { stroke-width: 2.5; }
   .external.uncounted svg { fill: var(--_raised); stroke-dasharray: 3 3; }
   .external.uncounted b { color: var(--_muted); }
   .external:hover svg { stroke: var(--_muted); }

@@ -1,6 +1,7 @@
 // What an author can say to `<millrace-job>`, and how that is read.
 import type { Job, MetricsView, Pipeline } from "../../lib/api.js";
 import { MillraceError } from "../../lib/error.js";
+import { VIEWS } from "../header.js";
 import { PANELS, type Panel } from "../overview.js";
 
 /** The code block, or one of the overview's panels. */
@@ -51,7 +52,6 @@ export interface JobOptions {
 }
 
 const DEFAULT_PANELS = "code header graph findings tasks output";
-const VIEWS = ["complete", "flink-2", "flink-1"];
 
 export const mistake = (message: string, hint?: string): MillraceError =>
   new MillraceError({ code: "invalid", message, hint });
@@ -62,7 +62,11 @@ export function readOptions(given: JobOptions) {
   const start = given.start ?? 0;
   return {
     panels: panels.map((panel) => oneOf("panels", panel, ["code", ...PANELS]) as JobPanel),
-    metrics: oneOf("metrics", given.metrics ?? "complete", VIEWS) as MetricsView,
+    metrics: oneOf(
+      "metrics",
+      given.metrics ?? "complete",
+      VIEWS.map(([view]) => view),
+    ) as MetricsView,
     autoplay: isOn(given.autoplay ?? true),
     editable: isOn(given.editable ?? false),
     speed: number("speed", given.speed ?? 1, 1e-6),

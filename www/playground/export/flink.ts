@@ -22,8 +22,7 @@ const NOT_IN_FLINK = ["stream", "dataset"];
 export const COMMAND = 'FLINK_CONF_DIR="$PWD" "$FLINK_HOME/bin/sql-client.sh" -f job.sql';
 
 /** Inside the folder, whatever the path says. */
-const inFolder = (path: string): string =>
-  ["files", ...localPath(path).split(/[/\\]/)].filter((part) => !/^\.{0,2}$/.test(part)).join("/");
+const inFolder = (path: string): string => `files${localPath(path)}`.replace(/\/$/, "");
 
 /** What stands between the export and the same run on Flink. */
 export function caveats({ text, config = {} }: Scenario): string[] {

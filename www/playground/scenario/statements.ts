@@ -30,8 +30,12 @@ export function unquoted({ text }: Token): string {
 
 export const toLiteral = (text: string): string => `'${text.replaceAll("'", "''")}'`;
 
+/** Several views ask about the same script in turn. */
+let latest = { script: "", statements: [] as Token[][] };
+
 /** Each as its tokens, with its `;` and without comments. */
 export function statementsOf(script: string): Token[][] {
+  if (script === latest.script) return latest.statements;
   const statements: Token[][] = [];
   let tokens: Token[] = [];
   for (const { 0: text, index: from } of script.matchAll(TOKEN)) {
@@ -39,6 +43,7 @@ export function statementsOf(script: string): Token[][] {
     if (tokens.push({ text, from, to: from + text.length }) === 1) statements.push(tokens);
     if (text === ";") tokens = [];
   }
+  latest = { script, statements };
   return statements;
 }
 
@@ -102,7 +107,14 @@ export const optionOf = ({ options }: TableOutline, key: string): Option | undef
   options.findLast((option) => option.key === key);
 
 /** A filesystem table's path as the environment knows it: `file:///data/a.csv` and `data/a.csv` are `/data/a.csv`. */
-export const localPath = (path: string): string => `/${path.replace(/^(file:)?(\.?\/)*/, "").replace(/\/$/, "")}`;
+export function localPath(path: string): string {
+  const names: string[] = [];
+  for (const name of path.replace(/^file:(?=\/)/i, "").split(/[/\\]/)) {
+    if (name === "..") names.pop();
+    else if (name && name !== ".") names.push(name);
+  }
+  return `/${names.join("/")}`;
+}
 
 /** The `path` options of a script's filesystem tables, but for those on other file systems. */
 export const pathsOf = (script: string): Option[] =>

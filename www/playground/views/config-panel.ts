@@ -72,9 +72,9 @@ class ConfigPanel extends View {
     )
       .filter(({ key, verdict }) => (query || verdict === "simulated") && (!all.has(key) || this.#setHere.has(key)))
       .map((info): Row => ({ key: info.key, info, ...all.get(info.key) }));
-    const isListed = (key: string) => found.some((row) => row.key === key);
+    const listed = new Set(found.map(({ key }) => key));
     const set = [...all.values()].filter(
-      ({ key }) => !isListed(key) && words.every((word) => key.toLowerCase().includes(word)),
+      ({ key }) => !listed.has(key) && words.every((word) => key.toLowerCase().includes(word)),
     );
     const typed: Row[] = /^[\w-]+\.\S+$/.test(query) && !found.length && !set.length ? [{ key: query }] : [];
     const others = [...typed, ...found];

@@ -31,7 +31,7 @@ class ImportDialog extends View {
       <p class="muted">Millrace rebuilds a running job from its graph and counters. Then you can see why it is slow, and try
         changes without touching the cluster. What you paste stays in this browser.</p>
       <h3>1. Ask the JobManager about the job</h3>
-      <div class="row">${codeBlock(CURL)}<playground-copy .text=${CURL}></playground-copy></div>
+      <div class="row command">${codeBlock(CURL)}<playground-copy .text=${CURL}></playground-copy></div>
       <p class="muted">The job's id is in its address on Flink's dashboard. The answer of <code>/jobs/JOB_ID/plan</code>, or
         of <code>getExecutionPlan()</code>, gives the graph without figures.</p>
       <h3><label for="cluster-json">2. Paste the answer, or drop it as a file</label></h3>
