@@ -2,6 +2,7 @@
 
 mod description;
 mod json;
+mod keys;
 mod limits;
 mod operators;
 mod plan;

@@ -1,6 +1,7 @@
 //! A described source: random keys, and if asked for, a watermark for each split.
 
 use super::description::{KEY_COLUMN, SourceTraits, WatermarkTraits};
+use super::keys::Keys;
 use super::record::{SIZE_COLUMN, framing_bytes, long_column};
 use crate::config::options::{ExecutionConfigOptions, PipelineOptions};
 use crate::config::{Configuration, ReadableConfig};
@@ -8,14 +9,13 @@ use crate::data::{Batch, MILLISECOND, Mark, Nanos, Watermark, nanos};
 use crate::error::Result;
 use crate::metrics::Gauges;
 use crate::runtime::{Context, Random, Saved, Source, SplitWatermarks, State, SubtaskInfo};
-use rand::{RngExt, SeedableRng};
-use rand_distr::Zipf;
+use rand::SeedableRng;
 use std::rc::Rc;
 
 /// What the instances of one source share.
 pub struct SourceSetup {
     traits: SourceTraits,
-    skewed_keys: Option<Zipf<f64>>,
+    keys: Keys,
     /// How many of a record's columns some operator looks at.
     columns: usize,
     watermark_interval: Nanos,
@@ -28,7 +28,7 @@ impl SourceSetup {
         let idle_timeout = traits.watermarks.and_then(|watermarks| watermarks.idle_timeout).unwrap_or(default_timeout);
         Self {
             traits: traits.clone(),
-            skewed_keys: Zipf::new(traits.key_count as f64, traits.skew).ok().filter(|_| traits.skew > 0.0),
+            keys: Keys::new(traits.key_count, traits.skew),
             columns,
             watermark_interval: nanos(config.get(PipelineOptions::AUTO_WATERMARK_INTERVAL)) / MILLISECOND * MILLISECOND,
             idle_timeout: Some(idle_timeout).filter(|&timeout| timeout > 0),
@@ -84,13 +84,9 @@ impl Source for DescribedSource {
         let rows = remaining.unwrap_or(u64::MAX).min(max_rows as u64) as usize;
         *remaining = remaining.map(|remaining| remaining - rows as u64);
         let framing = framing_bytes(traits.is_legacy);
-        let column = |index: usize| match (index, self.setup.skewed_keys) {
-            (KEY_COLUMN, Some(zipf)) => (0..rows).map(|_| random.sample(zipf) as i64 - 1).collect(),
-            // `random_range` multiplies in 128 bits, which is slow in wasm.
-            (KEY_COLUMN, None) => {
-                (0..rows).map(|_| (random.random::<f64>() * traits.key_count as f64) as i64).collect()
-            }
-            (SIZE_COLUMN, _) => vec![i64::from(traits.record_bytes + framing); rows],
+        let column = |index: usize| match index {
+            KEY_COLUMN => (0..rows).map(|_| self.setup.keys.draw(random)).collect(),
+            SIZE_COLUMN => vec![i64::from(traits.record_bytes + framing); rows],
             _ => vec![i64::from(framing); rows],
         };
         let columns = (0..self.setup.columns).map(column).map(long_column).collect();

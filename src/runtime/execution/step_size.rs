@@ -16,6 +16,7 @@ const MAX_SPAN: Nanos = 100 * MILLISECOND;
 const WORST_SPAN: Nanos = 10 * MAX_SPAN;
 
 pub struct StepSize {
+    /// As many as there is time for.
     pub rows: usize,
     /// The time by which the step should end.
     pub deadline: Nanos,
@@ -30,22 +31,24 @@ impl StepSize {
         let latest = if task.is_wide { now + MAX_SPAN } else { (now + 1).next_multiple_of(MAX_SPAN) };
         let deadline = interruptions.into_iter().flatten().fold(latest, Nanos::min);
         let (row_cost, worst_row_cost) = task.row_costs(&subtask.chain.counters);
-        let rows_within = |span: Nanos, cost: f64| (span as f64 / cost.max(1e-3)) as usize;
         // Nothing is known yet of what the chain makes of a row, so the first steps are small.
-        let rows_so_far = subtask.records_since_start(0);
         let rows = rows_within(deadline.saturating_sub(now), row_cost)
             .min(rows_within(WORST_SPAN, worst_row_cost))
-            .min((4 * rows_so_far).min(MAX_ROWS as u64) as usize)
+            .min((4 * subtask.records_since_start(0)).min(MAX_ROWS as u64) as usize)
             .min((MAX_WEIGHT / subtask.chain.weight_per_row.max(1)) as usize)
             .max(1);
-        let rows = network.rows_that_fit(
-            subtask.id,
-            rows,
-            rows_within(MILLISECOND, row_cost).min(brief_rows(subtask, task, world)),
-            rows_so_far,
-        );
         Self { rows, deadline, row_cost }
     }
+
+    /// How many of the rows that are `at_hand` it takes, so as to end when it fills a buffer.
+    pub fn rows_of(&self, at_hand: usize, subtask: &Subtask, task: &Task, network: &Network, world: &World) -> usize {
+        let brief = rows_within(MILLISECOND, self.row_cost).min(brief_rows(subtask, task, world));
+        network.rows_that_fit(subtask.id, self.rows.min(at_hand), brief, subtask.records_since_start(0))
+    }
+}
+
+fn rows_within(span: Nanos, row_cost: f64) -> usize {
+    (span as f64 / row_cost.max(1e-3)) as usize
 }
 
 /// A paced source's rows take as long as the gaps between them.

@@ -187,14 +187,18 @@ impl Subtask {
                 Some(arrival) if arrival <= now && !source.has_rows_now() => world.starved.insert(self.id),
                 Some(arrival) if arrival <= now => {
                     let size = StepSize::new(self, task, network, world, timer);
-                    return self.read_source(&size, arrival, task, world);
+                    let rows = size.rows_of(self.rows_in_time(&size, task, world), self, task, network, world);
+                    return self.read_source(rows, size.row_cost as Nanos, arrival, task, world);
                 }
                 Some(arrival) => self.resume_at(arrival, world),
                 None => {}
             }
             self.wait(Activity::Idle, timer, world);
         } else if network.has_input(self.id) {
-            let received = network.receive(self.id, StepSize::new(self, task, network, world, timer).rows);
+            let size = StepSize::new(self, task, network, world, timer);
+            // A read stops at its last row, so with one to spare it also takes the marks that follow.
+            let rows = size.rows_of(network.queued_rows(self.id).saturating_add(1), self, task, network, world);
+            let received = network.receive(self.id, rows);
             self.chain.counters[0].network_bytes_in += received.bytes;
             self.chain.feed(task, received.port, received.batch, None, &mut self.effects)?;
             self.begin_step(None, now, world);
@@ -230,19 +234,31 @@ impl Subtask {
         arrivals.time_of(self.chain.source().and_then(|source| source.record(ahead)).unwrap_or(in_turn))
     }
 
-    /// Takes the rows that will have arrived, and been processed, by the deadline.
-    fn read_source(&mut self, size: &StepSize, first_arrival: Nanos, task: &Task, world: &mut World) -> Result<()> {
+    /// How many of a source's rows will have arrived, and been processed, by the deadline.
+    fn rows_in_time(&self, size: &StepSize, task: &Task, world: &World) -> usize {
         let (now, row_cost) = (world.now, size.row_cost as Nanos);
         let (mut rows, mut too_many) = (1, size.rows + 1);
         while too_many - rows > 1 {
             let middle = rows.midpoint(too_many);
             let is_in_time = |arrival: Nanos| arrival <= now || arrival.saturating_add(row_cost) <= size.deadline;
-            *(if self.next_arrival(task, world, middle as u64 - 1).is_some_and(is_in_time) {
-                &mut rows
+            if self.next_arrival(task, world, middle as u64 - 1).is_some_and(is_in_time) {
+                rows = middle;
             } else {
-                &mut too_many
-            }) = middle;
+                too_many = middle;
+            }
         }
+        rows
+    }
+
+    fn read_source(
+        &mut self,
+        rows: usize,
+        row_cost: Nanos,
+        first_arrival: Nanos,
+        task: &Task,
+        world: &mut World,
+    ) -> Result<()> {
+        let now = world.now;
         self.effects.context.backlog_wait = now - first_arrival;
         // A source that numbers its records has moved on after the read.
         let last_asked_for = self.next_arrival(task, world, rows as u64 - 1).unwrap_or(now);

@@ -39,6 +39,7 @@ impl InFlight {
 impl Network {
     pub fn begin_checkpoint(&mut self, checkpoint: u32, blocks_channels: bool) {
         self.barriers = Barriers { checkpoint, blocks_channels, overtakes: false };
+        (0..self.gates.len() as u32).for_each(|gate| self.unpack_deliveries(gate));
         self.ends.iter_mut().for_each(|ends| ends.awaited_barriers = Some(ends.open_channels));
         for link in &mut self.links {
             (link.crossing.consumers_reached, link.crossing.has_overtaken) = (0, false);

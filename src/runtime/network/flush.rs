@@ -4,7 +4,7 @@ use super::Network;
 use crate::data::{MILLISECOND, Nanos};
 
 /// Each of Flink's producers has a timer of its own. A few for each edge spread the load as well, with fewer events.
-const TIMERS_PER_EDGE: u32 = 4;
+pub const TIMERS_PER_EDGE: u32 = 4;
 
 /// It runs freely, but has an event only while something waits for it.
 pub(super) struct FlushTimer {

@@ -1,7 +1,7 @@
 //! The consumer's side: taking turns among channels, and gathering their rows into one batch.
 
-use super::Network;
 use super::parcel::{Item, Rows};
+use super::{Ends, Gate, Network};
 use crate::data::{Batch, Mark, Progress};
 use std::rc::Rc;
 
@@ -39,6 +39,12 @@ impl Network {
         self.ends[subtask].ready.iter().any(|gates| !gates.is_empty())
     }
 
+    /// No fewer than the rows that it can read now.
+    pub fn queued_rows(&self, subtask: usize) -> usize {
+        let rows: u64 = self.ends[subtask].gates.iter().map(|&gate| self.gates[gate as usize].queued_rows).sum();
+        rows.try_into().unwrap_or(usize::MAX)
+    }
+
     pub fn has_input_ended(&self, subtask: usize) -> bool {
         self.ends[subtask].open_channels == 0
     }
@@ -55,12 +61,17 @@ impl Network {
             return;
         }
         queue.is_offered = true;
+        self.gates[gate_index as usize].ready.push_back(index);
+        self.wake(gate_index);
+    }
+
+    #[inline]
+    pub(super) fn wake(&mut self, gate_index: u32) {
         let gate = &mut self.gates[gate_index as usize];
-        if gate.ready.is_empty() {
+        if !std::mem::replace(&mut gate.is_offered, true) {
             self.ends[gate.consumer as usize].ready[gate.port].push_back(gate_index);
             self.stirred.push(gate.consumer);
         }
-        gate.ready.push_back(index);
     }
 
     /// Reads up to `max_rows`, but no further than the end of a closed buffer, a barrier or a channel's end.
@@ -70,15 +81,21 @@ impl Network {
         let port = usize::from(if are_both_ready { ends.port_lead > 0 } else { ends.ready[0].is_empty() });
         let mut gathered = Gathered { parts: std::mem::take(&mut self.spare_parts), ..Gathered::default() };
         while let Some(&gate_index) = self.ends[subtask].ready[port].front() {
-            let index = self.gates[gate_index as usize].ready[0] as usize;
-            let turn = self.take_turn(gate_index as usize, index, max_rows, &mut gathered);
-            let (queue, gate) = (&mut self.queues[index], &mut self.gates[gate_index as usize]);
+            let ready = self.gates[gate_index as usize].ready.front().map(|&index| index as usize);
+            let turn = match ready {
+                Some(index) => self.take_turn(gate_index as usize, index, max_rows, &mut gathered),
+                None => self.read_delivery(gate_index as usize, max_rows, &mut gathered),
+            };
             if turn == Turn::Interrupted {
                 break;
             }
-            queue.is_offered = queue.has_input();
-            rotate(&mut gate.ready, queue.is_offered);
-            rotate(&mut self.ends[subtask].ready[port], !gate.ready.is_empty());
+            let gate = &mut self.gates[gate_index as usize];
+            if let Some(queue) = ready.map(|index| &mut self.queues[index]) {
+                queue.is_offered = queue.has_input();
+                rotate(&mut gate.ready, queue.is_offered);
+            }
+            gate.is_offered = !gate.ready.is_empty() || !gate.deliveries.is_empty();
+            rotate(&mut self.ends[subtask].ready[port], gate.is_offered);
             if turn == Turn::EndsStep || gathered.rows == max_rows {
                 break;
             }
@@ -99,7 +116,22 @@ impl Network {
         Received { port, batch, bytes: gathered.bytes }
     }
 
-    #[inline]
+    fn read_delivery(&mut self, gate: usize, max_rows: usize, gathered: &mut Gathered) -> Turn {
+        let gate = &mut self.gates[gate];
+        while gathered.rows < max_rows
+            && let Some((queue, item)) = gate.deliveries[0].read(max_rows - gathered.rows)
+        {
+            gate.bytes_read += item.bytes();
+            gathered.bytes += item.bytes();
+            gathered.add(item, queue as usize, gate, &mut self.ends);
+        }
+        if !gate.deliveries[0].entries.is_empty() {
+            return Turn::Interrupted;
+        }
+        gate.deliveries.pop_front();
+        Turn::Drained
+    }
+
     fn take_turn(&mut self, gate: usize, index: usize, max_rows: usize, gathered: &mut Gathered) -> Turn {
         let (gate, queue) = (&mut self.gates[gate], &mut self.queues[index]);
         let (start, channel) = (queue.read_bytes(), queue.channel as usize);
@@ -121,20 +153,9 @@ impl Network {
             queue.has_closed_buffers.then(|| self.channels[channel].end_of_closed_buffer_at(start)).flatten();
         let limit = closed_end.unwrap_or(queue.readable_bytes());
         while queue.read_bytes() < limit && gathered.rows < max_rows {
-            match queue.read(limit, (max_rows - gathered.rows) as u32) {
-                Some(Item::Rows(rows)) => {
-                    gate.records_read += rows.range.len() as u64;
-                    gathered.add(rows);
-                }
-                Some(Item::Progress(progress)) => {
-                    gate.watermarks_read += u64::from(matches!(progress, Progress::Watermark(_)));
-                    let mut mark = |progress| gathered.marks.push(Mark { after_rows: gathered.rows, progress });
-                    let input = gate.first_input + index - gate.queues.start;
-                    self.ends[gate.consumer as usize].valve.accept(input, progress, &mut mark);
-                }
-                // Events close their buffer, so none comes before `limit`.
-                _ => break,
-            }
+            // Events close their buffer, so none comes before `limit`.
+            let Some(item) = queue.read(limit, (max_rows - gathered.rows) as u32) else { break };
+            gathered.add(item, index, gate, &mut self.ends);
         }
         gate.bytes_read += queue.read_bytes() - start;
         gathered.bytes += queue.read_bytes() - start;
@@ -165,7 +186,25 @@ impl Network {
 
 impl Gathered {
     #[inline]
-    fn add(&mut self, rows: Rows) {
+    fn add(&mut self, item: Item, queue: usize, gate: &mut Gate, ends: &mut [Ends]) {
+        match item {
+            Item::Rows(rows) => {
+                gate.queued_rows -= rows.range.len() as u64;
+                gate.records_read += rows.range.len() as u64;
+                self.add_rows(rows);
+            }
+            Item::Progress(progress) => {
+                gate.watermarks_read += u64::from(matches!(progress, Progress::Watermark(_)));
+                let input = gate.first_input + queue - gate.queues.start;
+                let mut mark = |progress| self.marks.push(Mark { after_rows: self.rows, progress });
+                ends[gate.consumer as usize].valve.accept(input, progress, &mut mark);
+            }
+            Item::Barrier(_) | Item::End => {}
+        }
+    }
+
+    #[inline]
+    fn add_rows(&mut self, rows: Rows) {
         self.rows += rows.range.len();
         match self.parts.last_mut() {
             Some(last) if Rc::ptr_eq(&last.parcel, &rows.parcel) && last.range.end == rows.range.start => {

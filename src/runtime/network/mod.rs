@@ -3,6 +3,7 @@
 mod barriers;
 mod channel;
 mod debloat;
+mod delivery;
 mod flush;
 mod input;
 mod key_sample;
@@ -23,6 +24,7 @@ use crate::data::{Nanos, WireFormat};
 use barriers::Barriers;
 use channel::Channel;
 use debloat::Debloater;
+use delivery::Delivery;
 use flush::FlushTimer;
 use key_sample::KeySample;
 use outbox::Outbox;
@@ -120,6 +122,12 @@ struct Gate {
     first_input: usize,
     /// Queues with something to read, which take turns a buffer at a time.
     ready: VecDeque<u32>,
+    /// They are read once no queue is ready.
+    deliveries: VecDeque<Delivery>,
+    /// Whether it stands in its consumer's line.
+    is_offered: bool,
+    /// In its queues and deliveries, whether readable or not.
+    queued_rows: u64,
     records_read: u64,
     watermarks_read: u64,
     /// In this attempt.
@@ -166,6 +174,8 @@ impl Network {
         for &gate in &ends.gates {
             let gate = &mut self.gates[gate as usize];
             gate.ready.clear();
+            gate.deliveries.clear();
+            (gate.is_offered, gate.queued_rows) = (false, 0);
             (gate.floating_in_use, gate.bytes_read, gate.debloater) = (0, 0, Debloater::new(buffer_bytes, active));
             self.queues[gate.queues.clone()].iter_mut().for_each(|queue| *queue = Queue::of(queue.channel));
             inputs += gate.queues.len();

@@ -5,7 +5,9 @@
 //! producers together, and each consumer finds its rows in one piece.
 
 use super::Network;
-use super::parcel::{Item, Parcel, Rows};
+use super::channel::Channel;
+use super::delivery::{Delivery, Entry, MARK, Manifest};
+use super::parcel::{Item, Parcel};
 use crate::data::{Batch, Progress, WireSizes};
 use std::ops::Range;
 use std::rc::Rc;
@@ -16,8 +18,6 @@ const AMPLE_ENTRIES: usize = 16;
 const MAX_PICKS: usize = 8;
 /// Consumers share a parcel until it has this many rows. One that falls behind then keeps few others' rows alive.
 const PARCEL_ROWS: usize = 64;
-/// Set in an entry that stands for a mark.
-const MARK: u32 = 1 << 31;
 
 #[derive(Default)]
 pub struct Outbox {
@@ -27,14 +27,6 @@ pub struct Outbox {
     rows: u32,
     marks: Vec<Progress>,
     picks: usize,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Entry {
-    /// In an outbox, which of the partition's channels. Once sorted, the queue.
-    to: u32,
-    /// Which row, counted through all batches, or which mark.
-    index: u32,
 }
 
 impl Network {
@@ -105,46 +97,54 @@ impl Network {
         channels.map(|channel| note_closed(channel, self.fill(channel, bytes, &|_| 0), closed)).sum()
     }
 
-    /// Moves what an outbox has for one channel to that channel's queue.
-    fn deliver_one(&mut self, partition: usize, channel: usize) {
-        let partition = &mut self.partitions[partition];
-        let (position, to) = ((channel - partition.channels.start) as u32, self.channels[channel].queue);
-        let mut picked = Vec::new();
-        partition.outbox.entries.retain(|entry| {
-            picked.extend((entry.to == position).then_some(Entry { to, ..*entry }));
+    /// Takes out of an outbox what it has for one channel.
+    fn deliver_one(&mut self, index: usize, channel: usize) {
+        let partition = &mut self.partitions[index];
+        let (position, Channel { gate, queue, .. }) =
+            ((channel - partition.channels.start) as u32, &self.channels[channel]);
+        let (outbox, mut entries) = (&mut partition.outbox, Vec::new());
+        outbox.entries.retain(|entry| {
+            entries.extend((entry.to == position).then_some(Entry { to: *queue, ..*entry }));
             entry.to != position
         });
-        let rows = joined(std::mem::take(&mut partition.outbox.batches));
-        let parcel = Parcel::new(rows_of(&picked, &rows), &self.links[partition.edge as usize].format);
-        for (_, item) in items(&picked, &parcel, &mut 0, &partition.outbox.marks) {
-            self.queues[to as usize].push(item);
-        }
-        partition.outbox.batches.extend((rows.len > 0).then_some(rows));
-        self.unflushed[channel] = true;
+        let (rows, marks) = (joined(std::mem::take(&mut outbox.batches)), outbox.marks.clone());
+        let (edge, gates) = (partition.edge, [(*gate, 0..entries.len())]);
+        self.pack(edge, &rows, Manifest { entries, marks }, &gates, false);
+        self.partitions[index].outbox.batches.extend((rows.len > 0).then_some(rows));
     }
 
-    /// Empties the outboxes of some partitions of one edge into their queues.
+    /// Empties the outboxes of some partitions of one edge.
     pub(super) fn deliver(&mut self, partitions: &[u32], is_flush: bool) {
-        let Some(Sorted { entries, gates, rows, marks }) = self.sort(partitions) else { return };
-        let format = self.links[self.partitions[partitions[0] as usize].edge as usize].format.clone();
-        let mut gates = &gates[..];
-        while let Some((_, Range { start, .. })) = gates.first() {
-            let last = gates.iter().position(|(_, own)| own.end - start >= PARCEL_ROWS).unwrap_or(gates.len() - 1);
-            let parcel = Parcel::new(rows_of(&entries[*start..gates[last].1.end], &rows), &format);
-            let mut next_row = 0;
-            for (gate, own) in &gates[..=last] {
-                for (index, item) in items(&entries[own.clone()], &parcel, &mut next_row, &marks) {
-                    let queue = &mut self.queues[index as usize];
-                    queue.push(item);
-                    if is_flush {
-                        queue.flush();
-                        self.offer(*gate, index);
-                    } else {
-                        self.unflushed[queue.channel as usize] = true;
-                    }
+        if let Some(Sorted { manifest, gates, rows }) = self.sort(partitions) {
+            self.pack(self.partitions[partitions[0] as usize].edge, &rows, manifest, &gates, is_flush);
+        }
+    }
+
+    /// Hands each gate its range of the entries, with their rows.
+    fn pack(&mut self, edge: u32, rows: &Batch, manifest: Manifest, mut gates: &[(u32, Range<usize>)], is_flush: bool) {
+        let (manifest, mut order) = (Rc::new(manifest), Vec::new());
+        while let Some((_, first)) = gates.first() {
+            let last =
+                gates.iter().position(|(_, own)| own.end - first.start >= PARCEL_ROWS).unwrap_or(gates.len() - 1);
+            let (sharers, rest) = gates.split_at(last + 1);
+            let mut first_rows = [0; PARCEL_ROWS];
+            order.clear();
+            for ((gate, own), first_row) in sharers.iter().zip(&mut first_rows) {
+                *first_row = order.len() as u32;
+                let indexes = manifest.entries[own.clone()].iter().map(|entry| entry.index);
+                match manifest.marks.is_empty() {
+                    true => order.extend(indexes),
+                    false => order.extend(indexes.filter(|index| index & MARK == 0)),
                 }
+                self.gates[*gate as usize].queued_rows += order.len() as u64 - u64::from(*first_row);
             }
-            gates = &gates[last + 1..];
+            let parcel = Parcel::new(rows.take(&order), &self.links[edge as usize].format);
+            for ((gate, own), &next_row) in sharers.iter().zip(&first_rows) {
+                let delivery =
+                    Delivery { manifest: manifest.clone(), entries: own.clone(), parcel: parcel.clone(), next_row };
+                self.hand_over(*gate, delivery, is_flush);
+            }
+            gates = rest;
         }
     }
 
@@ -182,17 +182,16 @@ impl Network {
             rows += std::mem::take(&mut outbox.rows);
             outbox.picks = 0;
         }
-        Some(Sorted { entries, gates, rows: joined(batches), marks })
+        Some(Sorted { manifest: Manifest { entries, marks }, gates, rows: joined(batches) })
     }
 }
 
 /// Several outboxes as one.
 struct Sorted {
-    entries: Vec<Entry>,
+    manifest: Manifest,
     /// Each gate that gets something, and its range of the entries.
     gates: Vec<(u32, Range<usize>)>,
     rows: Batch,
-    marks: Vec<Progress>,
 }
 
 /// Fails if the bytes need another buffer, or fill this one.
@@ -215,29 +214,4 @@ fn joined(mut batches: Vec<Batch>) -> Batch {
         return batches.remove(0);
     }
     Batch::concat(&batches.iter().map(|batch| (batch, 0..batch.len)).collect::<Vec<_>>())
-}
-
-fn rows_of(entries: &[Entry], rows: &Batch) -> Batch {
-    let mut order: Vec<_> = entries.iter().map(|entry| entry.index).collect();
-    order.retain(|index| index & MARK == 0);
-    rows.take(&order)
-}
-
-/// Each queue's marks, and its rows between them, which stand in the parcel from `next_row` on.
-#[inline]
-fn items(
-    entries: &[Entry],
-    parcel: &Rc<Parcel>,
-    next_row: &mut u32,
-    marks: &[Progress],
-) -> impl Iterator<Item = (u32, Item)> {
-    entries.chunk_by(|a, b| a.to == b.to && (a.index | b.index) & MARK == 0).map(|run| {
-        let Entry { to, index } = run[0];
-        if index & MARK != 0 {
-            return (to, Item::Progress(marks[(index & !MARK) as usize]));
-        }
-        let start = *next_row;
-        *next_row += run.len() as u32;
-        (to, Item::Rows(Rows { parcel: parcel.clone(), range: start..*next_row }))
-    })
 }

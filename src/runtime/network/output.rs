@@ -86,6 +86,7 @@ impl Network {
         self.deliver(&[partition], false);
         let mut sent = 0;
         for index in self.partitions[partition as usize].channels.clone() {
+            self.unpack_deliveries(self.channels[index].gate);
             sent += self.close_buffer(index);
             self.queues[self.channels[index].queue as usize].push(event.clone());
             self.offer_closed_buffers(index);
@@ -102,6 +103,9 @@ impl Network {
         let (bytes, channel) = (item.bytes(), &self.channels[index]);
         let queue = channel.queue as usize;
         self.partitions[channel.partition as usize].written_bytes += bytes;
+        if let Item::Rows(rows) = &item {
+            self.gates[channel.gate as usize].queued_rows += rows.range.len() as u64;
+        }
         let sent = self.fill(index, bytes, &|unwritten| item.rest_of_record(unwritten));
         self.queues[queue].push(item);
         self.unflushed[index] = true;
@@ -111,9 +115,12 @@ impl Network {
         sent
     }
 
+    /// For a channel that has all its unread items in its queue.
     pub(super) fn offer_closed_buffers(&mut self, index: usize) {
         let channel = &self.channels[index];
-        self.queues[channel.queue as usize].make_readable(channel.sent_bytes());
+        let queue = &mut self.queues[channel.queue as usize];
+        queue.catch_up(channel.written_bytes(self.rooms[index]));
+        queue.make_readable(channel.sent_bytes());
         self.offer_channel(index);
     }
 }

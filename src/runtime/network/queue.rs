@@ -3,10 +3,7 @@
 use super::parcel::{Item, Rows};
 use std::collections::VecDeque;
 
-/// A wide shuffle visits tens of thousands of these for each flush, so in wasm each is one line of the processor's
-/// cache, and those of a consumer lie side by side.
 #[derive(Default)]
-#[repr(align(64))]
 pub struct Queue {
     pub channel: u32,
     /// Whether it stands in its gate's line.
@@ -41,6 +38,15 @@ impl Queue {
     #[inline]
     pub fn flush(&mut self) {
         self.readable = self.end();
+    }
+
+    /// Counts as read the bytes that went past it, in deliveries, while it was empty.
+    pub fn catch_up(&mut self, written: u64) {
+        let bypassed = written - self.end();
+        if bypassed > 0 {
+            self.first.iter_mut().chain(&mut self.rest).for_each(|(_, end)| *end += bypassed);
+            (self.read, self.readable) = (self.read + bypassed, self.readable + bypassed);
+        }
     }
 
     pub fn make_readable(&mut self, position: u64) {
