@@ -3,7 +3,7 @@
 use millrace::config::Configuration;
 use millrace::data::{MILLISECOND, Nanos, SECOND};
 use millrace::environment::Environment;
-use millrace::metrics::{JobSnapshot, JobState, View};
+use millrace::metrics::{EdgeSnapshot, JobSnapshot, JobState, VertexSnapshot, View};
 use millrace::runtime::{Random, Rescale};
 use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
@@ -52,7 +52,7 @@ fn random_scenario(random: &mut Random) -> Scenario {
     let (sources, transforms, sinks) =
         (random.random_range(1..3), random.random_range(0..4), random.random_range(1..3));
     for index in 0..sources + transforms + sinks {
-        let (name, parallelism) = (format!("op{index}"), pick(random, &[1u64, 2, 2, 3]));
+        let (name, parallelism) = (format!("op{index}"), pick(random, &[1u64, 2, 2, 3, 7]));
         let mut operator =
             json!({ "name": name, "parallelism": parallelism, "cost": pick(random, &["0 ms", "20 us", "1 ms"]) });
         if index < sources {
@@ -131,6 +131,7 @@ fn assert_ends_with_each_record_once(scenario: &Scenario, environment: &mut Envi
     environment.advance(600 * SECOND).unwrap();
     let end = snapshot(environment);
     assert_eq!(end.state, JobState::Finished);
+    assert!(end.vertices.iter().flat_map(|vertex| &vertex.inputs).all(|edge| edge.queued_bytes == 0.0));
     for (sink, records) in &scenario.expected {
         assert_eq!(end.sinks[sink].committed, Some(*records as f64), "{sink}");
         assert_eq!(end.sinks[sink].external.records, *records as f64, "{sink}");
@@ -140,6 +141,21 @@ fn assert_ends_with_each_record_once(scenario: &Scenario, environment: &mut Envi
 #[test]
 fn every_job_ends_and_no_record_is_lost_or_made_up() {
     for_each_case(|_, scenario, environment| assert_ends_with_each_record_once(scenario, environment));
+}
+
+#[test]
+fn every_byte_that_is_sent_is_received() {
+    for_each_case(|_, _, environment| {
+        environment.advance(600 * SECOND).unwrap();
+        let tasks = environment.job(0).snapshot(View::Flink1).vertices;
+        let channels = |task: &VertexSnapshot, edge: &EdgeSnapshot| match (edge.ship, tasks[edge.vertex].parallelism) {
+            ("FORWARD" | "RESCALE", producers) => producers.max(task.parallelism),
+            (_, producers) => producers * task.parallelism,
+        };
+        // Only a consumer counts the events that end a channel.
+        let ends: u32 = tasks.iter().flat_map(|task| task.inputs.iter().map(|edge| 13 * channels(task, edge))).sum();
+        assert_eq!(tasks.iter().map(|task| task.io.bytes_in - task.io.bytes_out).sum::<f64>(), f64::from(ends));
+    });
 }
 
 #[test]

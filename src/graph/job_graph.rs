@@ -92,6 +92,11 @@ impl JobGraph {
         }
     }
 
+    pub fn channel_count(&self, edge: &Edge) -> u64 {
+        let [producers, consumers] = [edge.from, edge.to].map(|vertex| u64::from(self.vertices[vertex].parallelism));
+        if edge.partitioner.is_pointwise() { producers.max(consumers) } else { producers * consumers }
+    }
+
     /// Why the operators at the ends of an edge are not chained, as a sentence.
     pub fn explain_break<T>(&self, edge: &Edge, operators: &OperatorGraph<T>) -> String {
         let from = &operators.nodes[self.vertices[edge.from].operators[edge.from_operator].node].name;

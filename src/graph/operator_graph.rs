@@ -100,6 +100,16 @@ impl<T> Node<T> {
             payload,
         }
     }
+
+    /// Whether Flink keeps it to one subtask.
+    pub fn is_pinned(&self) -> bool {
+        self.max_parallelism == Some(1)
+    }
+
+    /// What it takes of a new parallelism for its task. A pinned operator leaves the chain instead.
+    pub fn parallelism_in_task_of(&self, parallelism: u32) -> u32 {
+        if self.is_pinned() { 1 } else { parallelism }
+    }
 }
 
 impl Role {

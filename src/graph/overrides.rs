@@ -13,11 +13,14 @@ pub fn apply_overrides<T>(operators: &mut OperatorGraph<T>, config: &Configurati
     let Some(overrides) = config.get_optional(PipelineOptions::PARALLELISM_OVERRIDES) else { return Ok(Vec::new()) };
     whole_module_only();
     let job = chain(operators, config)?;
-    let ids = vertex_ids(operators, &job);
-    let vertices: IndexMap<_, _> = ids.iter().zip(&job.vertices).collect();
+    let vertices: IndexMap<_, _> = vertex_ids(operators, &job).into_iter().zip(&job.vertices).collect();
     keep_tasks_apart(operators, &job);
-    for (id, text) in &overrides {
-        let Some(vertex) = vertices.get(id) else { continue };
+    let mut strays = Vec::new();
+    for (id, text) in overrides {
+        let Some(vertex) = vertices.get(&id) else {
+            strays.push(id);
+            continue;
+        };
         let parallelism = text.parse().ok().filter(|count| (1..=MAX_PARALLELISM).contains(count)).ok_or_else(|| {
             let key = PipelineOptions::PARALLELISM_OVERRIDES.key;
             Error::invalid(format!("{key} gives {} the parallelism `{text}`", vertex.name))
@@ -25,10 +28,10 @@ pub fn apply_overrides<T>(operators: &mut OperatorGraph<T>, config: &Configurati
         })?;
         for operator in &vertex.operators {
             let node = &mut operators.nodes[operator.node];
-            node.parallelism = if node.max_parallelism == Some(1) { 1 } else { parallelism };
+            node.parallelism = node.parallelism_in_task_of(parallelism);
         }
     }
-    Ok(overrides.into_iter().map(|(id, _)| id).filter(|id| !ids.contains(id)).collect())
+    Ok(strays)
 }
 
 /// The option's value that gives these vertices a new parallelism, and keeps the overrides of the others.

@@ -1,7 +1,7 @@
 //! What each operator counts, and how a view adds that up to a task's I/O.
 
 use super::{Io, Reporting, View};
-use std::ops::{AddAssign, Sub};
+use std::ops::{Add, AddAssign, Sub};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct OperatorCounters {
@@ -52,18 +52,33 @@ impl Boundary {
     }
 }
 
+impl OperatorCounters {
+    #[inline]
+    fn combined(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        Self {
+            records_in: combine(self.records_in, other.records_in),
+            records_out: combine(self.records_out, other.records_out),
+            network_records_out: combine(self.network_records_out, other.network_records_out),
+            network_bytes_in: combine(self.network_bytes_in, other.network_bytes_in),
+            network_bytes_out: combine(self.network_bytes_out, other.network_bytes_out),
+            external_bytes: combine(self.external_bytes, other.external_bytes),
+        }
+    }
+}
+
+impl Add for OperatorCounters {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        self.combined(other, u64::add)
+    }
+}
+
 impl Sub for OperatorCounters {
     type Output = Self;
 
     fn sub(self, earlier: Self) -> Self {
-        Self {
-            records_in: self.records_in - earlier.records_in,
-            records_out: self.records_out - earlier.records_out,
-            network_records_out: self.network_records_out - earlier.network_records_out,
-            network_bytes_in: self.network_bytes_in - earlier.network_bytes_in,
-            network_bytes_out: self.network_bytes_out - earlier.network_bytes_out,
-            external_bytes: self.external_bytes - earlier.external_bytes,
-        }
+        self.combined(earlier, u64::sub)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::description::{KEY_COLUMN, TransformTraits};
 use super::record::{FRAMING_COLUMN, SIZE_COLUMN, Size, long_column};
-use crate::data::{Batch, Key, key_group, subtask_of_key_group};
+use crate::data::{Batch, Key};
 use crate::error::{Error, Result};
 use crate::metrics::Gauges;
 use crate::runtime::{Context, Operator, Saved, Signal, State, SubtaskInfo};
@@ -96,12 +96,8 @@ impl Operator for Transform {
             (self.owed, self.keys) = (*owed, keys.clone());
             return;
         }
-        let SubtaskInfo { index, parallelism, max_parallelism, .. } = self.info;
-        let is_own = |key: &i64| {
-            subtask_of_key_group(key_group(Key::hash_long(*key), max_parallelism), parallelism, max_parallelism)
-                == index
-        };
-        self.keys = Rc::new(saved.all::<Kept>().flat_map(|(_, keys)| keys.iter().copied()).filter(is_own).collect());
+        let keys = saved.sharing_keys_with::<Kept>(self.info).flat_map(|(_, keys)| keys.iter().copied());
+        self.keys = Rc::new(keys.filter(|&key| self.info.owns_key(Key::hash_long(key))).collect());
     }
 }
 

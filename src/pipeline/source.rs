@@ -85,7 +85,7 @@ impl Source for DescribedSource {
         *remaining = remaining.map(|remaining| remaining - rows as u64);
         let framing = framing_bytes(traits.is_legacy);
         let column = |index: usize| match index {
-            KEY_COLUMN => (0..rows).map(|_| self.setup.keys.draw(random)).collect(),
+            KEY_COLUMN => self.setup.keys.draw(rows, random),
             SIZE_COLUMN => vec![i64::from(traits.record_bytes + framing); rows],
             _ => vec![i64::from(framing); rows],
         };
@@ -111,7 +111,7 @@ impl Source for DescribedSource {
     fn restore(&mut self, saved: &Saved) {
         match saved.own::<Position>() {
             Some(position) => self.position = position.clone(),
-            None => self.take_share_of(saved.all::<Position>().map(|position| position.remaining).sum()),
+            None => self.take_share_of(self.setup.traits.records.map(|records| records - saved.records)),
         }
     }
 

@@ -1,7 +1,7 @@
 //! What the runtime asks of operators and sources, and what it offers them.
 
 use super::Arrivals;
-use crate::data::{Batch, Nanos};
+use crate::data::{Batch, Nanos, key_group, subtask_of_key_group};
 use crate::error::Result;
 use crate::metrics::Gauges;
 use std::any::Any;
@@ -114,6 +114,13 @@ pub struct SubtaskInfo {
     pub now: Nanos,
 }
 
+impl SubtaskInfo {
+    pub fn owns_key(&self, hash_code: u32) -> bool {
+        let groups = self.max_parallelism;
+        subtask_of_key_group(key_group(hash_code, groups), self.parallelism, groups) == self.index
+    }
+}
+
 /// What one instance saved at a checkpoint.
 #[derive(Clone)]
 pub struct State {
@@ -137,12 +144,23 @@ pub struct Saved<'a> {
     pub states: &'a [Option<State>],
     /// The index of the instance that is being restored, unless the parallelism has changed.
     pub same_subtask: Option<usize>,
+    /// The rows that all instances of a source had read.
+    pub records: u64,
 }
 
 impl Saved<'_> {
     /// The state of the instance that this one replaces, unless the parallelism has changed.
     pub fn own<T: Any>(&self) -> Option<&T> {
         self.states[self.same_subtask?].as_ref()?.get()
+    }
+
+    /// The states of the instances that had any of the key groups which `subtask` has now.
+    pub fn sharing_keys_with<T: Any>(&self, subtask: SubtaskInfo) -> impl Iterator<Item = &T> {
+        let SubtaskInfo { index, parallelism, max_parallelism: groups, .. } = subtask;
+        let first_group_of = |index: u32| (index * groups).div_ceil(parallelism);
+        let owner = |group: u32| subtask_of_key_group(group, self.states.len() as u32, groups) as usize;
+        let owners = owner(first_group_of(index))..=owner(first_group_of(index + 1) - 1);
+        self.states[owners].iter().flatten().filter_map(State::get)
     }
 
     pub fn all<T: Any>(&self) -> impl Iterator<Item = &T> {

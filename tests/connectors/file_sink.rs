@@ -69,7 +69,7 @@ fn a_restore_keeps_what_the_checkpoint_covers_and_no_more() {
         };
         let states = [before_failure(0), before_failure(1)];
         let sink = &mut *fixture.sink(subtask(0, 1));
-        sink.restore(&Saved { states: &states, same_subtask: None });
+        sink.restore(&Saved { states: &states, same_subtask: None, records: 0 });
         write(sink, &[3]).unwrap();
         signal_and_commit(sink, Signal::End, 0);
 

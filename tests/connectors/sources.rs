@@ -12,7 +12,7 @@ fn read_through_rescales(fixture: &Fixture, parallelisms: &[u32]) -> Vec<i64> {
         sources = fixture.sources(parallelism).unwrap();
         let is_same = states.len() == sources.len();
         for (index, source) in sources.iter_mut().enumerate() {
-            source.restore(&Saved { states: &states, same_subtask: is_same.then_some(index) });
+            source.restore(&Saved { states: &states, same_subtask: is_same.then_some(index), records: 0 });
         }
     }
     rows.extend(sources.iter_mut().flat_map(|source| drain(&mut **source, 7).unwrap()));

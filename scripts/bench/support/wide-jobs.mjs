@@ -1,6 +1,6 @@
 // Jobs of many subtasks that are offered a million records a second: described pipelines, and SQL scripts.
 
-const UNCHAINED = { "pipeline.operator-chaining.enabled": false };
+export const UNCHAINED = { "pipeline.operator-chaining.enabled": false };
 const CHECKPOINTS = { "execution.checkpointing.interval": "5 s" };
 
 /** A source, and one more operator behind each of the edges. All of them together take 90 µs for a record. */

@@ -2,10 +2,9 @@
 //! restores its state.
 
 use super::budget::Share;
-use super::rescale::take_share;
 use super::store::Pages;
 use super::{Clock, Emitter, Logic, Row, Step, Store, Upcoming};
-use crate::data::{Batch, DataType, MILLISECOND, Nanos, Progress, Watermark, flattened};
+use crate::data::{Batch, DataType, MILLISECOND, Nanos, Progress, Watermark, flattened, hash_cells};
 use crate::error::Result;
 use crate::metrics::Gauges;
 use crate::operators::{Blueprint, Emit, KeyedInput};
@@ -153,10 +152,11 @@ impl Operator for KeyedOperator {
             self.step.watermark = own.watermark;
             return;
         }
-        for (index, state) in saved.states.iter().enumerate() {
-            if let Some(snapshot) = state.as_ref().and_then(State::get::<Snapshot>) {
-                let place = [index as u32, saved.states.len() as u32];
-                take_share(store, self.subtask, &self.shape.key_types, &snapshot.pages, place);
+        let mut scratch = Vec::new();
+        for entry in saved.sharing_keys_with::<Snapshot>(self.subtask).flat_map(|snapshot| snapshot.pages.entries()) {
+            let mut hash_code = || hash_cells(&self.shape.key_types, entry.key(), &mut scratch);
+            if self.subtask.parallelism == 1 || self.subtask.owns_key(hash_code()) {
+                store.put(entry.clone());
             }
         }
         self.step.watermark = saved.all::<Snapshot>().map(|all| all.watermark).min().unwrap_or(Watermark::NONE.0);

@@ -9,7 +9,6 @@ mod entry;
 mod items;
 mod keyed;
 mod logic;
-mod rescale;
 mod sort_key;
 mod spill;
 mod store;

@@ -12,19 +12,23 @@ pub struct Checkpoint {
     pub(super) is_savepoint: bool,
 }
 
-/// By subtask.
+/// Its lists are by subtask.
 #[derive(Clone, Default)]
 pub(super) struct SavedNode {
     pub states: Vec<Option<State>>,
     pub records: Vec<u64>,
+    pub total_records: u64,
     pub finished: Vec<bool>,
+    pub has_unfinished: bool,
 }
 
 impl SavedNode {
     pub fn add(&mut self, subtask: &SavedSubtask, stage: usize) {
         self.states.push(subtask.states[stage].clone());
         self.records.push(subtask.records[stage]);
+        self.total_records += subtask.records[stage];
         self.finished.push(subtask.is_last);
+        self.has_unfinished |= !subtask.is_last;
     }
 }
 

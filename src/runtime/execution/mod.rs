@@ -35,6 +35,9 @@ pub struct Execution {
     pub regions: Vec<Region>,
     /// By subtask.
     pub region_of: Vec<usize>,
+    /// How many regions have subtasks that are not finished, and how many wait for their restart.
+    pub unfinished_regions: usize,
+    pub restarting_regions: usize,
     first_subtasks: Vec<u32>,
     seed: u64,
 }
@@ -69,7 +72,18 @@ impl Execution {
         let network = Network::new(&graph, operators, &first_subtasks, settings, seed)?;
         let (regions, region_of) = find_regions(&network, subtasks.len());
         let tasks = (0..graph.vertices.len()).map(|vertex| Task::new(&graph, vertex, operators)).collect();
-        Ok(Self { graph, tasks, subtasks, network, regions, region_of, first_subtasks, seed })
+        Ok(Self {
+            graph,
+            tasks,
+            subtasks,
+            network,
+            regions,
+            region_of,
+            unfinished_regions: 0,
+            restarting_regions: 0,
+            first_subtasks,
+            seed,
+        })
     }
 
     pub fn ids_of(&self, vertex: usize) -> Range<usize> {
@@ -121,6 +135,8 @@ impl Execution {
         world: &mut World,
     ) {
         let region = &mut self.regions[region];
+        self.unfinished_regions += usize::from(region.unfinished == 0);
+        self.restarting_regions -= usize::from(region.is_restarting);
         (region.unfinished, region.is_restarting) = (region.subtasks.len(), false);
         for &id in &region.subtasks {
             let subtask = &mut self.subtasks[id];
@@ -136,7 +152,11 @@ impl Execution {
                     now: world.now,
                 };
                 let saved = from.map(|checkpoint| &checkpoint.nodes[stage.node]);
-                let saved = saved.map(|saved| Saved { states: &saved.states, same_subtask: same_subtask(saved) });
+                let saved = saved.map(|saved| Saved {
+                    states: &saved.states,
+                    same_subtask: same_subtask(saved),
+                    records: saved.total_records,
+                });
                 instantiate(&operators.nodes[stage.node].payload.behaviour, info, saved)
             });
             subtask.chain.instances = instances.collect();
@@ -146,15 +166,15 @@ impl Execution {
 
             let head = &checkpoint.nodes[task.stages[0].node];
             if subtask.index < task.readers {
-                let even_share = (head.records.iter().sum::<u64>() + u64::from(task.readers - 1 - subtask.index))
-                    / u64::from(task.readers);
+                let even_share =
+                    (head.total_records + u64::from(task.readers - 1 - subtask.index)) / u64::from(task.readers);
                 subtask.restored_position = same_subtask(head).map_or(even_share, |index| head.records[index]);
             }
             self.network.refill(checkpoint.in_flight.get(id).map_or(&[], Vec::as_slice), world.now);
             // After a rescale, rows may take other channels, and reach a subtask that had seen the end of its own.
-            let had_finished = |stage: &Stage| match &checkpoint.nodes[stage.node].finished {
-                all if checkpoint.is_savepoint => !all.contains(&false),
-                each => each[index],
+            let had_finished = |stage: &Stage| match &checkpoint.nodes[stage.node] {
+                saved if checkpoint.is_savepoint => !saved.has_unfinished,
+                saved => saved.finished[index],
             };
             if task.stages.iter().all(had_finished) {
                 subtask.finish_again(task, &mut self.network, world);
@@ -180,6 +200,7 @@ impl Execution {
         let region = &mut self.regions[self.region_of[subtask]];
         region.unfinished -= 1;
         if region.unfinished == 0 {
+            self.unfinished_regions -= 1;
             for &id in &region.subtasks {
                 let subtask = &mut self.subtasks[id];
                 commit(subtask, &subtask.final_state.clone().unwrap_or_default());

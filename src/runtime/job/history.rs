@@ -5,6 +5,7 @@ use crate::data::{Nanos, SECOND};
 use crate::metrics::{HISTORY_SECONDS, OperatorCounters, TimeUse, View, remember};
 use crate::runtime::execution::{Execution, Subtask};
 use std::collections::VecDeque;
+use std::ops::{Add, Range};
 
 /// The most whole seconds that rates can be measured over.
 const KEPT_SECONDS: usize = 10;
@@ -21,15 +22,36 @@ pub struct History {
 
 pub struct Reading {
     pub time: Nanos,
-    /// By subtask.
-    pub subtasks: Vec<(Vec<OperatorCounters>, TimeUse)>,
+    /// One for each operator instance, in the order of the subtasks.
+    counters: Vec<OperatorCounters>,
+    /// By subtask: where its counters begin, and its time.
+    subtasks: Vec<(usize, TimeUse)>,
     pub edge_records: Vec<u64>,
 }
 
 impl Reading {
     pub fn take(execution: &Execution, time: Nanos) -> Self {
-        let subtasks = execution.subtasks.iter().map(|subtask| (subtask.counters.clone(), subtask.timer.read(time)));
-        Self { time, subtasks: subtasks.collect(), edge_records: execution.network.records_read() }
+        let mut counters = Vec::with_capacity(execution.subtasks.iter().map(|subtask| subtask.counters.len()).sum());
+        let read = |subtask: &Subtask| {
+            let first = counters.len();
+            counters.extend_from_slice(&subtask.counters);
+            (first, subtask.timer.read(time))
+        };
+        let subtasks = execution.subtasks.iter().map(read).collect();
+        Self { time, counters, subtasks, edge_records: execution.network.records_read() }
+    }
+
+    pub fn growth_since(&self, earlier: &Self, subtask: usize, stage: usize) -> OperatorCounters {
+        let index = self.subtasks[subtask].0 + stage;
+        self.counters[index] - earlier.counters[index]
+    }
+
+    pub fn total_growth_since(&self, earlier: &Self, subtasks: Range<usize>, stage: usize) -> OperatorCounters {
+        subtasks.map(|subtask| self.growth_since(earlier, subtask, stage)).fold(OperatorCounters::default(), Add::add)
+    }
+
+    pub fn time_since(&self, earlier: &Self, subtask: usize) -> TimeUse {
+        self.subtasks[subtask].1 - earlier.subtasks[subtask].1
     }
 }
 
@@ -55,13 +77,11 @@ impl History {
         let previous = &self.readings[self.readings.len() - 1];
         for (vertex, task) in execution.tasks.iter().enumerate() {
             let mut second = [(0.0, 0.0); View::ALL.len()];
-            for id in execution.ids_of(vertex) {
-                for (index, stage) in task.stages.iter().enumerate() {
-                    let growth = reading.subtasks[id].0[index] - previous.subtasks[id].0[index];
-                    for (records, view) in second.iter_mut().zip(View::ALL) {
-                        let io = stage.boundary.task_io(&growth, view);
-                        *records = (records.0 + io.records_in, records.1 + io.records_out);
-                    }
+            for (index, stage) in task.stages.iter().enumerate() {
+                let growth = reading.total_growth_since(previous, execution.ids_of(vertex), index);
+                for (records, view) in second.iter_mut().zip(View::ALL) {
+                    let io = stage.boundary.task_io(&growth, view);
+                    *records = (records.0 + io.records_in, records.1 + io.records_out);
                 }
             }
             remember(&mut self.records[vertex], second);

@@ -87,9 +87,7 @@ impl Job {
                 );
             }
             for operator in &vertex.operators {
-                // An operator that Flink pins to one subtask leaves the chain instead.
-                let is_pinned = self.operators.nodes[operator.node].max_parallelism == Some(1);
-                parallelisms[operator.node] = if is_pinned { 1 } else { parallelism };
+                parallelisms[operator.node] = self.operators.nodes[operator.node].parallelism_in_task_of(parallelism);
             }
         }
         let current = self.parallelisms();

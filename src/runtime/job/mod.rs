@@ -217,9 +217,7 @@ impl Job {
                 Notice::Finished(subtask) => {
                     self.acknowledge_finished(subtask);
                     self.execution.note_finished(subtask);
-                    if self.execution.regions[self.execution.region_of[subtask]].unfinished == 0
-                        && self.execution.regions.iter().all(|region| region.unfinished == 0)
-                    {
+                    if self.execution.unfinished_regions == 0 {
                         self.error = None;
                         self.end(JobState::Finished);
                     }

@@ -65,6 +65,7 @@ impl Job {
             if region.unfinished > 0 && !region.is_restarting {
                 self.stop_region(index);
                 self.execution.regions[index].is_restarting = true;
+                self.execution.restarting_regions += 1;
                 self.world.events.schedule(restart_time, Event::Restart { region: index as u32 });
             }
         }
@@ -93,7 +94,7 @@ impl Job {
 
     pub(super) fn restart(&mut self, region: usize) {
         self.execution.start_region(region, &self.operators, self.last_checkpoint.as_ref(), &mut self.world);
-        if self.execution.regions.iter().all(|region| !region.is_restarting) {
+        if self.execution.restarting_regions == 0 {
             self.state = JobState::Running;
             self.restart_checkpoint_timer();
         }

@@ -17,12 +17,6 @@ struct Window<'a> {
     per_second: f64,
 }
 
-impl Window<'_> {
-    fn growth(&self, subtask: &Subtask, stage: usize) -> OperatorCounters {
-        self.to.subtasks[subtask.id].0[stage] - self.from.subtasks[subtask.id].0[stage]
-    }
-}
-
 impl Job {
     pub fn snapshot(&self, view: View) -> JobSnapshot {
         self.snapshot_over(RATE_SECONDS, view)
@@ -57,12 +51,7 @@ impl Job {
         for (vertex, task) in self.execution.tasks.iter().enumerate() {
             for (index, stage) in task.stages.iter().enumerate() {
                 let Some(external) = &self.operators.nodes[stage.node].payload.external else { continue };
-                let growth: u64 = self
-                    .execution
-                    .subtasks_of(vertex)
-                    .iter()
-                    .map(|subtask| window.growth(subtask, index).records_in)
-                    .sum();
+                let growth = to.total_growth_since(from, self.execution.ids_of(vertex), index).records_in;
                 let link =
                     ExternalLink { vertex, operator: index, records_per_second: growth as f64 * window.per_second };
                 if stage.boundary.source.is_some() {
@@ -105,15 +94,15 @@ impl Job {
             for subtask in self.execution.subtasks_of(index) {
                 report.gauges += subtask.gauges(position);
                 report.io += stage.boundary.operator_io(&subtask.attempt_counters(position), view);
-                report.per_second +=
-                    stage.boundary.operator_io(&window.growth(subtask, position), view).scaled(window.per_second);
             }
+            let growth = window.to.total_growth_since(window.from, self.execution.ids_of(index), position);
+            report.per_second = stage.boundary.operator_io(&growth, view).scaled(window.per_second);
             report
         };
         let report_edge = |&id: &usize| EdgeSnapshot {
             vertex: graph.edges[id].from,
             ship: graph.edges[id].partitioner.ship_strategy(),
-            leads_to_pinned: self.operators.nodes[vertex.operators[0].node].max_parallelism == Some(1),
+            leads_to_pinned: self.operators.nodes[vertex.operators[0].node].is_pinned(),
             unchained_by: graph.edges[id].reason.word(),
             unchained_because: graph.explain_break(&graph.edges[id], &self.operators),
             records_per_second: (window.to.edge_records[id] - window.from.edge_records[id]) as f64 * window.per_second,
@@ -145,7 +134,7 @@ impl Job {
         let (mut io, mut growth) = (Io::default(), Io::default());
         for (index, stage) in self.execution.tasks[subtask.vertex].stages.iter().enumerate() {
             io += stage.boundary.task_io(&subtask.attempt_counters(index), view);
-            growth += stage.boundary.task_io(&window.growth(subtask, index), view);
+            growth += stage.boundary.task_io(&window.to.growth_since(window.from, subtask.id, index), view);
         }
         let time = subtask.timer.read(self.world.now) - subtask.time_at_start;
         let is_restarting = self.execution.regions[self.execution.region_of[subtask.id]].is_restarting;
@@ -161,12 +150,7 @@ impl Job {
             busy_ms: to_millis(time.busy),
             back_pressured_ms: to_millis(time.back_pressured),
             idle_ms: to_millis(time.idle),
-            shares: if subtask.is_running() {
-                window.to.subtasks[subtask.id].1 - window.from.subtasks[subtask.id].1
-            } else {
-                time
-            }
-            .shares(),
+            shares: if subtask.is_running() { window.to.time_since(window.from, subtask.id) } else { time }.shares(),
             watermark: subtask
                 .watermark
                 .filter(|&watermark| watermark != Watermark::END)

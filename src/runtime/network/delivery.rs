@@ -3,9 +3,9 @@
 //! A consumer that keeps up reads a flushed delivery as it is, and no channel's queue is touched. As soon as the order
 //! among channels matters (a buffer closes, the consumer falls behind, a checkpoint begins), it is unpacked into them.
 
-use super::Network;
 use super::flush::TIMERS_PER_EDGE;
 use super::parcel::{Item, Parcel, Rows};
+use super::{Gate, Network};
 use crate::data::Progress;
 use std::ops::Range;
 use std::rc::Rc;
@@ -93,8 +93,10 @@ impl Network {
     fn unpack(&mut self, gate: u32, mut delivery: Delivery, is_flushed: bool) {
         let in_one_queue = |first: &Entry, next: &Entry| next.to == first.to && next.index & MARK == 0;
         while let Some((index, item)) = delivery.take(usize::MAX, in_one_queue) {
-            let queue = &mut self.queues[index as usize];
-            queue.push(item);
+            let (queue, Gate { edge, footprint, .. }) =
+                (&mut self.queues[index as usize], &mut self.gates[gate as usize]);
+            queue.compact_if_full(&self.links[*edge as usize]);
+            queue.push(item, footprint);
             if is_flushed {
                 queue.flush();
                 self.offer(gate, index);

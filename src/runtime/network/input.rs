@@ -105,12 +105,7 @@ impl Network {
         let taken = if port == 0 { gathered.rows as i64 } else { -(gathered.rows as i64) };
         ends.port_lead = if are_both_ready { ends.port_lead + taken } else { 0 };
 
-        let parts: Vec<_> = gathered
-            .parts
-            .iter()
-            .map(|rows| (&rows.parcel.batch, rows.range.start as usize..rows.range.end as usize))
-            .collect();
-        let batch = Batch { marks: gathered.marks, ..Batch::concat(&parts) };
+        let batch = Batch { marks: gathered.marks, ..Rows::concat(&gathered.parts) };
         gathered.parts.clear();
         self.spare_parts = gathered.parts;
         Received { port, batch, bytes: gathered.bytes }

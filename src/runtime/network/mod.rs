@@ -5,6 +5,7 @@ mod channel;
 mod debloat;
 mod delivery;
 mod flush;
+mod footprint;
 mod input;
 mod key_sample;
 mod outbox;
@@ -26,6 +27,7 @@ use channel::Channel;
 use debloat::Debloater;
 use delivery::Delivery;
 use flush::FlushTimer;
+use footprint::Footprint;
 use key_sample::KeySample;
 use outbox::Outbox;
 use parcel::Rows;
@@ -66,6 +68,7 @@ pub struct Network {
     /// By subtask.
     ends: Vec<Ends>,
     barriers: Barriers,
+    pub footprint: Footprint,
     /// Empty between reads, and kept for its memory.
     spare_parts: Vec<Rows>,
     /// Subtasks that may have something new to do. The caller takes them out.
@@ -85,6 +88,8 @@ struct Link {
     lets_barriers_overtake: bool,
     crossing: barriers::Crossing,
     keys: Option<KeySample>,
+    /// Its parcels take their parts of this.
+    footprint: Footprint,
 }
 
 /// One producer subtask's side of an edge, with its pool of buffers.
@@ -136,6 +141,8 @@ struct Gate {
     /// Where the search for the next channel that gets a floating buffer starts.
     next_for_credit: usize,
     debloater: Debloater,
+    /// That of its queues.
+    footprint: Footprint,
 }
 
 /// All of one subtask's inputs and outputs.
@@ -178,6 +185,7 @@ impl Network {
             (gate.is_offered, gate.queued_rows) = (false, 0);
             (gate.floating_in_use, gate.bytes_read, gate.debloater) = (0, 0, Debloater::new(buffer_bytes, active));
             self.queues[gate.queues.clone()].iter_mut().for_each(|queue| *queue = Queue::of(queue.channel));
+            gate.footprint = self.footprint.part(0);
             inputs += gate.queues.len();
         }
         for &partition in &ends.partitions {

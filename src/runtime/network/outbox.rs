@@ -138,7 +138,7 @@ impl Network {
                 }
                 self.gates[*gate as usize].queued_rows += order.len() as u64 - u64::from(*first_row);
             }
-            let parcel = Parcel::new(rows.take(&order), &self.links[edge as usize].format);
+            let parcel = Parcel::new(rows.take(&order), &self.links[edge as usize]);
             for ((gate, own), &next_row) in sharers.iter().zip(&first_rows) {
                 let delivery =
                     Delivery { manifest: manifest.clone(), entries: own.clone(), parcel: parcel.clone(), next_row };

@@ -61,7 +61,7 @@ impl Network {
         let partition = &self.partitions[partition];
         let (channels, is_broadcast) = (partition.channels.clone(), partition.router.is_broadcast());
         let (len, marks) = (batch.len as u32, std::mem::take(&mut batch.marks));
-        let parcel = Parcel::new(batch, &self.links[partition.edge as usize].format);
+        let parcel = Parcel::new(batch, &self.links[partition.edge as usize]);
         let mut sent = 0;
         for channel in channels.clone() {
             let mut rows = if is_broadcast || channel == channels.start { 0..len } else { 0..0 };
@@ -86,9 +86,10 @@ impl Network {
         self.deliver(&[partition], false);
         let mut sent = 0;
         for index in self.partitions[partition as usize].channels.clone() {
-            self.unpack_deliveries(self.channels[index].gate);
+            let Channel { gate, queue, .. } = self.channels[index];
+            self.unpack_deliveries(gate);
             sent += self.close_buffer(index);
-            self.queues[self.channels[index].queue as usize].push(event.clone());
+            self.queues[queue as usize].push(event.clone(), &mut self.gates[gate as usize].footprint);
             self.offer_closed_buffers(index);
         }
         sent
@@ -100,14 +101,12 @@ impl Network {
 
     /// For a channel that has nothing in its producer's outbox.
     pub(super) fn write(&mut self, index: usize, item: Item) -> u64 {
-        let (bytes, channel) = (item.bytes(), &self.channels[index]);
-        let queue = channel.queue as usize;
-        self.partitions[channel.partition as usize].written_bytes += bytes;
-        if let Item::Rows(rows) = &item {
-            self.gates[channel.gate as usize].queued_rows += rows.range.len() as u64;
-        }
-        let sent = self.fill(index, bytes, &|unwritten| item.rest_of_record(unwritten));
-        self.queues[queue].push(item);
+        let Channel { partition, gate, queue, .. } = self.channels[index];
+        self.partitions[partition as usize].written_bytes += item.bytes();
+        let sent = self.fill(index, item.bytes(), &|unwritten| item.rest_of_record(unwritten));
+        let gate = &mut self.gates[gate as usize];
+        gate.queued_rows += item.rows().map_or(0, |rows| rows.range.len() as u64);
+        self.queues[queue as usize].push(item, &mut gate.footprint);
         self.unflushed[index] = true;
         if sent > 0 {
             self.offer_closed_buffers(index);

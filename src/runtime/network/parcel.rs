@@ -1,13 +1,19 @@
 //! What channels carry: ranges of shared batches, and the events between them.
 
+use super::Link;
+use super::footprint::Footprint;
 use crate::data::{Batch, Progress, WireFormat, WireSizes};
 use std::ops::Range;
 use std::rc::Rc;
+
+/// About what the vectors and counts around a parcel, or around one of its columns, take.
+const WRAPPING_BYTES: u64 = 128;
 
 /// Rows on their way, shared by the channels that each carry a range of them.
 pub struct Parcel {
     pub batch: Batch,
     offsets: Offsets,
+    _footprint: Footprint,
 }
 
 enum Offsets {
@@ -17,8 +23,13 @@ enum Offsets {
 }
 
 impl Parcel {
-    pub fn new(batch: Batch, format: &WireFormat) -> Rc<Self> {
-        let offsets = match format.sizes(&batch) {
+    pub fn new(batch: Batch, link: &Link) -> Rc<Self> {
+        let sizes = link.format.sizes(&batch);
+        // The sizes of described records are made up.
+        let has_payload = matches!(link.format, WireFormat::Rows { .. } | WireFormat::Records(_));
+        let payload = if has_payload { sizes.total(batch.len) } else { 0 };
+        let columns = (batch.columns.len() as u64 + 1) * (WRAPPING_BYTES + 8 * batch.len as u64);
+        let offsets = match sizes {
             WireSizes::Same(bytes) => Offsets::Even(u64::from(bytes).max(1)),
             WireSizes::Each(sizes) => {
                 let mut offsets = Vec::with_capacity(sizes.len() + 1);
@@ -31,7 +42,7 @@ impl Parcel {
                 Offsets::Each(offsets)
             }
         };
-        Rc::new(Self { batch, offsets })
+        Rc::new(Self { batch, offsets, _footprint: link.footprint.part(payload + columns) })
     }
 
     #[inline]
@@ -69,7 +80,19 @@ pub enum Item {
     End,
 }
 
+impl Rows {
+    /// Several ranges as one batch.
+    pub fn concat(parts: &[Self]) -> Batch {
+        let parts = parts.iter().map(|rows| (&rows.parcel.batch, rows.range.start as usize..rows.range.end as usize));
+        Batch::concat(&parts.collect::<Vec<_>>())
+    }
+}
+
 impl Item {
+    pub fn rows(&self) -> Option<&Rows> {
+        if let Self::Rows(rows) = self { Some(rows) } else { None }
+    }
+
     #[inline]
     pub fn bytes(&self) -> u64 {
         match self {

@@ -1,7 +1,14 @@
 //! What one channel holds for its consumer, and how far that is readable and read. Positions are the channel's.
 
-use super::parcel::{Item, Rows};
+use super::Link;
+use super::footprint::Footprint;
+use super::parcel::{Item, Parcel, Rows};
 use std::collections::VecDeque;
+
+/// What an item and its position take in wasm. It is the same natively, so that runs repeat.
+const ITEM_BYTES: u64 = 24;
+/// A range of fewer rows than this is a scrap, and about this many are joined.
+const SCRAPS: usize = 16;
 
 #[derive(Default)]
 pub struct Queue {
@@ -30,9 +37,35 @@ impl Queue {
     }
 
     #[inline]
-    pub fn push(&mut self, item: Item) {
+    pub fn push(&mut self, item: Item, footprint: &mut Footprint) {
         let end = self.end() + item.bytes();
-        if self.first.is_none() { self.first = Some((item, end)) } else { self.rest.push_back((item, end)) }
+        if self.first.is_none() {
+            self.first = Some((item, end));
+        } else {
+            let capacity = self.rest.capacity();
+            self.rest.push_back((item, end));
+            footprint.grow(ITEM_BYTES * (self.rest.capacity() - capacity) as u64);
+        }
+    }
+
+    /// Joins the small ranges at its end, if another item would make it grow. A backlog of a row or two from each
+    /// flush would otherwise take several times the memory of its rows, and keep other channels' rows alive.
+    #[inline]
+    pub fn compact_if_full(&mut self, link: &Link) {
+        if self.rest.len() >= SCRAPS && self.rest.len() == self.rest.capacity() {
+            self.compact(link);
+        }
+    }
+
+    fn compact(&mut self, link: &Link) {
+        let scrap = |(item, _): &(Item, u64)| item.rows().filter(|rows| rows.range.len() < SCRAPS).cloned();
+        let mut scraps: Vec<_> = self.rest.iter().rev().map_while(scrap).collect();
+        if scraps.len() >= SCRAPS / 2 {
+            scraps.reverse();
+            let (end, parcel) = (self.end(), Parcel::new(Rows::concat(&scraps), link));
+            self.rest.truncate(self.rest.len() - scraps.len());
+            self.rest.push_back((Item::Rows(Rows { range: 0..parcel.batch.len as u32, parcel }), end));
+        }
     }
 
     #[inline]
@@ -116,7 +149,6 @@ impl Queue {
             Some(index) => drop(self.rest.remove(index)),
             None => drop(self.pop()),
         }
-        let rows = |(item, _): &(Item, u64)| if let Item::Rows(rows) = item { Some(rows.clone()) } else { None };
-        self.first.iter().chain(&self.rest).take(ahead).filter_map(rows).collect()
+        self.first.iter().chain(&self.rest).take(ahead).filter_map(|(item, _)| item.rows().cloned()).collect()
     }
 }

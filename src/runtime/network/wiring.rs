@@ -2,6 +2,7 @@
 
 use super::barriers::{Barriers, Crossing};
 use super::channel::Channel;
+use super::footprint::Footprint;
 use super::key_sample::KeySample;
 use super::outbox::Outbox;
 use super::queue::Queue;
@@ -36,6 +37,7 @@ impl Network {
             flush_timers: Vec::new(),
             ends: (0..first_subtasks[job.vertices.len()]).map(|_| Ends::new(Vec::new(), Vec::new(), 0)).collect(),
             barriers: Barriers::default(),
+            footprint: Footprint::default(),
             spare_parts: Vec::new(),
             stirred: Vec::new(),
             due_flushes: Vec::new(),
@@ -91,6 +93,7 @@ impl Network {
                     && !matches!(edge.partitioner, Partitioner::Broadcast),
                 crossing: Crossing::default(),
                 keys: KeySample::of(&edge.partitioner, seed),
+                footprint: network.footprint.part(0),
             });
         }
         (0..network.ends.len()).for_each(|subtask| network.reset(subtask, 0));
@@ -145,11 +148,7 @@ fn buffer_limits(partitioner: &Partitioner, channels: u32, is_legacy_source: boo
 }
 
 fn count_channels(job: &JobGraph) -> Result<usize> {
-    let mut channels = 0;
-    for edge in &job.edges {
-        let producers = 0..job.vertices[edge.from].parallelism;
-        channels += producers.map(|producer| job.consumers(edge, producer).len() as u64).sum::<u64>();
-    }
+    let channels: u64 = job.edges.iter().map(|edge| job.channel_count(edge)).sum();
     if channels > MAX_CHANNELS {
         let message = format!("The job has {channels} channels between its subtasks, and the limit is {MAX_CHANNELS}");
         return Err(Error::limit(message)
