@@ -41,8 +41,7 @@ impl Network {
 
     /// No fewer than the rows that it can read now.
     pub fn queued_rows(&self, subtask: usize) -> usize {
-        let rows: u64 = self.ends[subtask].gates.iter().map(|&gate| self.gates[gate as usize].queued_rows).sum();
-        rows.try_into().unwrap_or(usize::MAX)
+        self.ends[subtask].queued_rows.try_into().unwrap_or(usize::MAX)
     }
 
     pub fn has_input_ended(&self, subtask: usize) -> bool {
@@ -81,6 +80,10 @@ impl Network {
         let port = usize::from(if are_both_ready { ends.port_lead > 0 } else { ends.ready[0].is_empty() });
         let mut gathered = Gathered { parts: std::mem::take(&mut self.spare_parts), ..Gathered::default() };
         while let Some(&gate_index) = self.ends[subtask].ready[port].front() {
+            // A union's gates take turns by channel, which matters once another has full buffers waiting.
+            if self.ends[subtask].ready[port].get(1).is_some_and(|&next| self.offers_closed_buffer(next)) {
+                self.unpack_deliveries(gate_index);
+            }
             let ready = self.gates[gate_index as usize].ready.front().map(|&index| index as usize);
             let turn = match ready {
                 Some(index) => self.take_turn(gate_index as usize, index, max_rows, &mut gathered),
@@ -109,6 +112,10 @@ impl Network {
         gathered.parts.clear();
         self.spare_parts = gathered.parts;
         Received { port, batch, bytes: gathered.bytes }
+    }
+
+    fn offers_closed_buffer(&self, gate: u32) -> bool {
+        self.gates[gate as usize].ready.front().is_some_and(|&queue| self.queues[queue as usize].has_closed_buffers)
     }
 
     fn read_delivery(&mut self, gate: usize, max_rows: usize, gathered: &mut Gathered) -> Turn {
@@ -184,7 +191,7 @@ impl Gathered {
     fn add(&mut self, item: Item, queue: usize, gate: &mut Gate, ends: &mut [Ends]) {
         match item {
             Item::Rows(rows) => {
-                gate.queued_rows -= rows.range.len() as u64;
+                ends[gate.consumer as usize].queued_rows -= rows.range.len() as u64;
                 gate.records_read += rows.range.len() as u64;
                 self.add_rows(rows);
             }

@@ -131,8 +131,6 @@ struct Gate {
     deliveries: VecDeque<Delivery>,
     /// Whether it stands in its consumer's line.
     is_offered: bool,
-    /// In its queues and deliveries, whether readable or not.
-    queued_rows: u64,
     records_read: u64,
     watermarks_read: u64,
     /// In this attempt.
@@ -153,6 +151,9 @@ struct Ends {
     ready: [VecDeque<u32>; 2],
     /// How many more rows port 0 has had than port 1, while both had some.
     port_lead: i64,
+    /// In its queues and deliveries, whether readable or not.
+    queued_rows: u64,
+    blocked_partitions: u32,
     valve: WatermarkValve,
     open_channels: u32,
     /// Barriers of the current checkpoint that have yet to come. Unset once it has taken its snapshot.
@@ -182,7 +183,7 @@ impl Network {
             let gate = &mut self.gates[gate as usize];
             gate.ready.clear();
             gate.deliveries.clear();
-            (gate.is_offered, gate.queued_rows) = (false, 0);
+            gate.is_offered = false;
             (gate.floating_in_use, gate.bytes_read, gate.debloater) = (0, 0, Debloater::new(buffer_bytes, active));
             self.queues[gate.queues.clone()].iter_mut().for_each(|queue| *queue = Queue::of(queue.channel));
             gate.footprint = self.footprint.part(0);
@@ -234,6 +235,8 @@ impl Ends {
             gates,
             ready: Default::default(),
             port_lead: 0,
+            queued_rows: 0,
+            blocked_partitions: 0,
             valve: WatermarkValve::new(inputs),
             open_channels: inputs as u32,
             awaited_barriers: None,

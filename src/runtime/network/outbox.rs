@@ -136,7 +136,8 @@ impl Network {
                     true => order.extend(indexes),
                     false => order.extend(indexes.filter(|index| index & MARK == 0)),
                 }
-                self.gates[*gate as usize].queued_rows += order.len() as u64 - u64::from(*first_row);
+                let consumer = self.gates[*gate as usize].consumer;
+                self.ends[consumer as usize].queued_rows += order.len() as u64 - u64::from(*first_row);
             }
             let parcel = Parcel::new(rows.take(&order), &self.links[edge as usize]);
             for ((gate, own), &next_row) in sharers.iter().zip(&first_rows) {

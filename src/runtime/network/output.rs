@@ -105,7 +105,7 @@ impl Network {
         self.partitions[partition as usize].written_bytes += item.bytes();
         let sent = self.fill(index, item.bytes(), &|unwritten| item.rest_of_record(unwritten));
         let gate = &mut self.gates[gate as usize];
-        gate.queued_rows += item.rows().map_or(0, |rows| rows.range.len() as u64);
+        self.ends[gate.consumer as usize].queued_rows += item.rows().map_or(0, |rows| rows.range.len() as u64);
         self.queues[queue as usize].push(item, &mut gate.footprint);
         self.unflushed[index] = true;
         if sent > 0 {

@@ -6,7 +6,7 @@ use super::{EXCLUSIVE_BUFFERS, FLOATING_BUFFERS, Network};
 impl Network {
     /// Whether the subtask may start another record.
     pub fn has_room(&self, subtask: usize) -> bool {
-        self.ends[subtask].partitions.iter().all(|&index| !self.partitions[index as usize].is_blocked)
+        self.ends[subtask].blocked_partitions == 0
     }
 
     /// Finds room in a channel's buffers for more bytes. Returns the bytes of the buffers that this closes.
@@ -50,7 +50,10 @@ impl Network {
         let heeds_channels = was_blocked || !partition.ignores_full_channels;
         partition.is_blocked =
             partition.held_buffers >= partition.pool_limit || (heeds_channels && partition.full_channels > 0);
-        if was_blocked && !partition.is_blocked {
+        if !was_blocked && partition.is_blocked {
+            self.ends[partition.producer as usize].blocked_partitions += 1;
+        } else if was_blocked && !partition.is_blocked {
+            self.ends[partition.producer as usize].blocked_partitions -= 1;
             self.stirred.push(partition.producer);
         }
         result
