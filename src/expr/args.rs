@@ -17,7 +17,11 @@ const MAX_COLUMN_BYTES: u64 = 256 << 20;
 
 /// Call it before building a string that may be much longer than the arguments.
 pub fn check_size(bytes: u64) -> Result<()> {
-    if bytes <= MAX_VALUE_BYTES { Ok(()) } else { Err(Error::limit("The result would be larger than 16 MiB")) }
+    if bytes <= MAX_VALUE_BYTES {
+        return Ok(());
+    }
+    Err(Error::limit("The result would be larger than 16 MiB")
+        .with_hint("Make a shorter value, or spread it over rows."))
 }
 
 pub fn check_column_size(bytes: u64) -> Result<()> {

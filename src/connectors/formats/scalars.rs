@@ -203,7 +203,9 @@ impl Scalars {
         let is_number = is_integer || matches!(kind, Float | Double | Decimal { .. });
         let stands_for_null = ["", "null", "n/a", "na", "none", "-", "\\n"].contains(&&*text.to_ascii_lowercase());
         let spelled = |example: &str| {
-            format!("Flink reads it only as {example}. Read another spelling as STRING, and convert it.")
+            format!(
+                "Flink takes only values that are spelled like {example}. Read another spelling as STRING, and convert it."
+            )
         };
         let (separator, zone) = (char::from(self.separator()), if matches!(kind, TimestampLtz(_)) { "Z" } else { "" });
         match kind {
@@ -221,6 +223,10 @@ impl Scalars {
             Binary(_) | VarBinary(_) => spelled("Base64"),
             _ if is_integer && text::parse_double(text.as_bytes()).is_some() => {
                 "Declare the column with a type that holds it, such as DECIMAL.".to_owned()
+            }
+            _ if is_number && !is_integer && text::parse_double(text.replace(',', ".").as_bytes()).is_some() => {
+                "Flink takes neither a decimal comma nor grouping. Read the column as STRING, and convert it with REPLACE and CAST."
+                    .to_owned()
             }
             _ if is_number && text.contains(|letter: char| letter.is_ascii_digit()) => spelled(if is_integer {
                 "-1234, without grouping or units"

@@ -70,10 +70,12 @@ fn hex_type(args: &[Expr], digits: u32) -> Result<DataType> {
 }
 
 fn push_hex(out: &mut String, bytes: &[u8]) -> Result<bool> {
-    out.reserve(2 * bytes.len());
-    for digit in bytes.iter().flat_map(|byte| [byte >> 4, byte & 0xF]) {
-        // The mask tells the compiler that the character takes one byte.
-        out.push(char::from(b"0123456789abcdef"[usize::from(digit)] & 0x7F));
+    for part in bytes.chunks(64) {
+        let mut digits = [[0; 2]; 64];
+        for (pair, byte) in digits.iter_mut().zip(part) {
+            *pair = [byte >> 4, byte & 0xF].map(|digit| digit + if digit < 10 { b'0' } else { b'a' - 10 });
+        }
+        out.push_str(str::from_utf8(digits[..part.len()].as_flattened()).unwrap_or_default());
     }
     Ok(true)
 }

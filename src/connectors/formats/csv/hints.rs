@@ -10,8 +10,14 @@ pub fn for_row(csv: &Csv, fields: &[Field], text: &str, start: usize) -> Option<
     let line = text[start..].split(['\n', '\r']).next()?;
     let is_first = text[..start].trim_start_matches('\u{feff}').trim_ascii_start().is_empty();
     let names = fields.iter().map(|field| field.name.as_str()).collect::<Vec<_>>();
+    let lacks_delimiter = fields.len() > 1 && !line.contains(&csv.delimiter);
+    let blank_before_quote = format!("{} {}", csv.delimiter, char::from(csv.quote));
 
-    Some(if line.trim_ascii().is_empty() {
+    Some(if line.contains('\0') {
+        "The line has NUL characters, as UTF-16 does. Save the file as UTF-8.".into()
+    } else if start > 0 && line.starts_with('\u{feff}') {
+        "The line begins with an invisible byte order mark, as when files are joined. Remove it.".into()
+    } else if line.trim_ascii().is_empty() {
         "The line is empty, and Flink reads it as a row. To skip empty lines, set 'csv.allow-comments' = 'true'.".into()
     } else if line.starts_with('#') && !csv.allows_comments {
         "To skip comments, set 'csv.allow-comments' = 'true'.".into()
@@ -23,7 +29,9 @@ pub fn for_row(csv: &Csv, fields: &[Field], text: &str, start: usize) -> Option<
         format!("The row has no values: {HOW_TO_SKIP}.")
     } else if is_header(line, &csv.delimiter, &names) {
         format!("This looks like a header, and Flink reads every line as a row: {HOW_TO_SKIP}.")
-    } else if is_first && (!line.contains(&csv.delimiter) || !line.contains(|letter: char| letter.is_ascii_digit())) {
+    } else if line.contains(&blank_before_quote) && !csv.trims {
+        "A quote after a blank is plain text. To drop the blanks around values, set 'csv.trim-spaces' = 'true'.".into()
+    } else if is_first && (lacks_delimiter || !line.contains(|letter: char| letter.is_ascii_digit())) {
         format!("Flink reads every line as a row. If this is a title or a header, {HOW_TO_SKIP}.")
     } else {
         return None;
