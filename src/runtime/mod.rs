@@ -3,6 +3,7 @@
 mod arrivals;
 mod events;
 mod execution;
+mod footprint;
 mod job;
 mod lookup;
 mod network;

@@ -2,6 +2,7 @@
 
 use super::convert::{read_json, to_js, to_js_by_json};
 use super::rows;
+use super::subtasks::take_subtasks;
 use crate::diagnose::Evidence;
 use crate::environment::{Environment, JobId};
 use crate::error::{Error, Result};
@@ -62,7 +63,8 @@ impl JobHandle {
 
 #[wasm_bindgen]
 impl JobHandle {
-    pub fn snapshot(&self, options_json: &str) -> Result<JsValue> {
+    /// The snapshot without its subtasks, and those as numbers.
+    pub fn snapshot(&self, options_json: &str) -> Result<Array> {
         let (view, subtasks) = read_json("options", options_json, |options| {
             options.allow_only(&["metrics", "subtasks"])?;
             Ok((read_view(options)?, options.optional("subtasks", read_subtasks)?))
@@ -71,10 +73,10 @@ impl JobHandle {
         if let Some(subtasks) = subtasks {
             snapshot.vertices.iter_mut().for_each(|vertex| vertex.subtasks = subtasks.among(&vertex.subtasks));
         }
+        let numbers = take_subtasks(&mut snapshot);
         let plain = to_js_by_json(&snapshot);
-        snapshot.vertices.iter_mut().for_each(|vertex| vertex.subtasks = Vec::new());
         self.latest.replace(Some(Rc::new(snapshot)));
-        Ok(plain)
+        Ok(Array::of2(&plain, &numbers))
     }
 
     pub fn diagnose(&self, options_json: &str) -> Result<JsValue> {

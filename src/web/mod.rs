@@ -14,5 +14,6 @@ mod rows;
 mod secrets;
 #[cfg(feature = "tools")]
 mod sql_words;
+mod subtasks;
 #[cfg(feature = "tools")]
 mod what_if;

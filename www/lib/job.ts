@@ -5,6 +5,7 @@ import type { Change, Finding, Fix, SearchOptions, Sizing } from "./findings.js"
 import type { Rate } from "./pipeline.js";
 import { finish } from "./search.js";
 import type { JobSnapshot, MetricsView, SnapshotOptions } from "./snapshot.js";
+import { addSubtasks } from "./subtasks.js";
 
 /**
  * A SQL value. Decimals, dates and times are strings, so that they stay exact; a BIGINT is a `bigint` only beyond
@@ -60,7 +61,8 @@ export class Job {
 
   /** The job as it is now. */
   snapshot(options: SnapshotOptions = {}): JobSnapshot {
-    const snapshot: JobSnapshot = this.handle.snapshot(toJson(options));
+    const [snapshot, subtasks] = this.handle.snapshot(toJson(options)) as [JobSnapshot, Float64Array];
+    addSubtasks(snapshot.vertices, subtasks);
     if (snapshot.error?.cause) snapshot.error.cause = this.environment.programs.cause(snapshot.error.cause);
     return snapshot;
   }

@@ -15,6 +15,7 @@ pub use task::{Stage, Task};
 pub use world::{Notice, Outside, World};
 
 use super::events::Event;
+use super::footprint::Footprint;
 use super::network::{Network, NetworkSettings};
 use super::{Behaviour, OperatorSpec, Saved, SubtaskInfo, derive_seed};
 use crate::data::Nanos;
@@ -25,6 +26,9 @@ use checkpoint::SavedNode;
 use std::ops::Range;
 
 const MAX_OPERATOR_INSTANCES: u64 = 200_000;
+/// About what they take of our memory, with their history and without their state.
+const SUBTASK_BYTES: u64 = 1500;
+const INSTANCE_BYTES: u64 = 1000;
 
 pub struct Execution {
     pub graph: JobGraph,
@@ -40,6 +44,7 @@ pub struct Execution {
     pub restarting_regions: usize,
     first_subtasks: Vec<u32>,
     seed: u64,
+    footprint: Footprint,
 }
 
 #[derive(Default)]
@@ -62,14 +67,20 @@ impl Execution {
                 format!("The job has {instances} operator instances, and the limit is {MAX_OPERATOR_INSTANCES}");
             return Err(Error::limit(message).with_hint("Lower the parallelism."));
         }
-        let (mut subtasks, mut first_subtasks) = (Vec::new(), vec![0]);
+        let mut first_subtasks = vec![0];
+        graph
+            .vertices
+            .iter()
+            .for_each(|vertex| first_subtasks.push(first_subtasks[first_subtasks.len() - 1] + vertex.parallelism));
+        let count = first_subtasks[graph.vertices.len()];
+        let footprint = Footprint::default().reserve(u64::from(count) * SUBTASK_BYTES + instances * INSTANCE_BYTES)?;
+        let network = Network::new(&graph, operators, &first_subtasks, settings, seed, &footprint)?;
+        let mut subtasks = Vec::with_capacity(count as usize);
         for (index, vertex) in graph.vertices.iter().enumerate() {
             for subtask in 0..vertex.parallelism {
                 subtasks.push(Subtask::new(subtasks.len(), index, subtask, vertex.operators.len()));
             }
-            first_subtasks.push(subtasks.len() as u32);
         }
-        let network = Network::new(&graph, operators, &first_subtasks, settings, seed)?;
         let (regions, region_of) = find_regions(&network, subtasks.len());
         let tasks = (0..graph.vertices.len()).map(|vertex| Task::new(&graph, vertex, operators)).collect();
         Ok(Self {
@@ -83,6 +94,7 @@ impl Execution {
             restarting_regions: 0,
             first_subtasks,
             seed,
+            footprint,
         })
     }
 
@@ -95,6 +107,7 @@ impl Execution {
     }
 
     pub fn resume(&mut self, subtask: usize, ticket: u32, world: &mut World) -> Result<()> {
+        self.footprint.check()?;
         let subtask = &mut self.subtasks[subtask];
         subtask.resume(ticket, &self.tasks[subtask.vertex], &mut self.network, world)
     }

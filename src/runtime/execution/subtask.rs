@@ -157,7 +157,6 @@ impl Subtask {
         self.resumes_at = None;
         if let Some(step) = self.step.take() {
             self.end_step(step, task, network, world);
-            network.footprint.check()?;
         }
         if self.is_running() { self.choose_step(task, network, world) } else { Ok(()) }
     }

@@ -232,6 +232,8 @@ impl Job {
     fn end(&mut self, state: JobState) {
         self.abandon_checkpoint("The job ended.");
         (0..self.execution.regions.len()).for_each(|region| self.stop_region(region));
+        self.execution.network.close();
+        self.last_checkpoint = None;
         self.state = state;
         self.world.events.clear();
     }

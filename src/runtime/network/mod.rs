@@ -5,7 +5,6 @@ mod channel;
 mod debloat;
 mod delivery;
 mod flush;
-mod footprint;
 mod input;
 mod key_sample;
 mod outbox;
@@ -21,13 +20,13 @@ pub use barriers::InFlight;
 pub use debloat::DebloatSettings;
 
 use super::WatermarkValve;
+use super::footprint::Footprint;
 use crate::data::{Nanos, WireFormat};
 use barriers::Barriers;
 use channel::Channel;
 use debloat::Debloater;
 use delivery::Delivery;
 use flush::FlushTimer;
-use footprint::Footprint;
 use key_sample::KeySample;
 use outbox::Outbox;
 use parcel::Rows;
@@ -68,7 +67,8 @@ pub struct Network {
     /// By subtask.
     ends: Vec<Ends>,
     barriers: Barriers,
-    pub footprint: Footprint,
+    /// That of its channels.
+    footprint: Footprint,
     /// Empty between reads, and kept for its memory.
     spare_parts: Vec<Rows>,
     /// Subtasks that may have something new to do. The caller takes them out.
@@ -199,6 +199,13 @@ impl Network {
             }
         }
         *ends = Ends::new(std::mem::take(&mut ends.partitions), std::mem::take(&mut ends.gates), inputs);
+    }
+
+    /// Gives up its channels, once all subtasks have stopped for good. It can still be reported on.
+    pub fn close(&mut self) {
+        (self.channels, self.queues, self.rooms, self.unflushed) = Default::default();
+        self.ends.clear();
+        self.footprint = self.footprint.part(0);
     }
 
     /// The subtasks that a subtask has channels to or from.

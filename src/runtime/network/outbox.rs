@@ -12,8 +12,9 @@ use crate::data::{Batch, Progress, WireSizes};
 use std::ops::Range;
 use std::rc::Rc;
 
-/// With this many entries for each channel, waiting for more gains little.
-const AMPLE_ENTRIES: usize = 16;
+/// With this many entries for each channel, or in all, waiting for more gains little.
+const AMPLE_ENTRIES_EACH: usize = 64;
+const AMPLE_ENTRIES: usize = 8192;
 /// Picking out one channel's entries takes a pass over all, so an outbox does that only so often.
 const MAX_PICKS: usize = 8;
 /// Consumers share a parcel until it has this many rows. One that falls behind then keeps few others' rows alive.
@@ -48,7 +49,7 @@ impl Network {
         outbox.rows += batch.len as u32;
         outbox.batches.extend((batch.len > 0).then_some(batch));
         outbox.picks += closed.len();
-        if outbox.picks > MAX_PICKS || outbox.entries.len() >= AMPLE_ENTRIES * channels.len() {
+        if outbox.picks > MAX_PICKS || outbox.entries.len() >= AMPLE_ENTRIES.min(AMPLE_ENTRIES_EACH * channels.len()) {
             self.deliver(&[index as u32], false);
         } else {
             closed.iter().for_each(|&channel| self.deliver_one(index, channel));

@@ -1,8 +1,8 @@
 //! What channels carry: ranges of shared batches, and the events between them.
 
 use super::Link;
-use super::footprint::Footprint;
 use crate::data::{Batch, Progress, WireFormat, WireSizes};
+use crate::runtime::footprint::Footprint;
 use std::ops::Range;
 use std::rc::Rc;
 

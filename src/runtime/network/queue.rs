@@ -1,8 +1,8 @@
 //! What one channel holds for its consumer, and how far that is readable and read. Positions are the channel's.
 
 use super::Link;
-use super::footprint::Footprint;
 use super::parcel::{Item, Parcel, Rows};
+use crate::runtime::footprint::Footprint;
 use std::collections::VecDeque;
 
 /// What an item and its position take in wasm. It is the same natively, so that runs repeat.

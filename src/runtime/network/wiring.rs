@@ -2,7 +2,6 @@
 
 use super::barriers::{Barriers, Crossing};
 use super::channel::Channel;
-use super::footprint::Footprint;
 use super::key_sample::KeySample;
 use super::outbox::Outbox;
 use super::queue::Queue;
@@ -11,9 +10,13 @@ use super::{EXCLUSIVE_BUFFERS, FLOATING_BUFFERS, MAX_BUFFERS_PER_CHANNEL};
 use super::{Ends, Gate, Link, Network, NetworkSettings, Partition};
 use crate::error::{Error, Result};
 use crate::graph::{Edge, JobGraph, OperatorGraph, Partitioner, Role};
+use crate::runtime::footprint::Footprint;
 use crate::runtime::{OperatorSpec, derive_seed};
 
 const MAX_CHANNELS: u64 = 1_100_000;
+/// About what they take of our memory, once they have been used.
+const CHANNEL_BYTES: u64 = 200;
+const PARTITION_OR_GATE_BYTES: u64 = 300;
 
 impl Network {
     /// `first_subtasks` numbers the subtasks: it holds each vertex's first, and then their total.
@@ -23,8 +26,12 @@ impl Network {
         first_subtasks: &[u32],
         settings: NetworkSettings,
         seed: u64,
+        footprint: &Footprint,
     ) -> Result<Self> {
         let channels = count_channels(job)?;
+        let ends_of = |edge: &Edge| u64::from(job.vertices[edge.from].parallelism + job.vertices[edge.to].parallelism);
+        let ends: u64 = job.edges.iter().map(ends_of).sum();
+        let footprint = footprint.reserve(channels as u64 * CHANNEL_BYTES + ends * PARTITION_OR_GATE_BYTES)?;
         let mut network = Self {
             settings,
             links: Vec::new(),
@@ -37,7 +44,7 @@ impl Network {
             flush_timers: Vec::new(),
             ends: (0..first_subtasks[job.vertices.len()]).map(|_| Ends::new(Vec::new(), Vec::new(), 0)).collect(),
             barriers: Barriers::default(),
-            footprint: Footprint::default(),
+            footprint,
             spare_parts: Vec::new(),
             stirred: Vec::new(),
             due_flushes: Vec::new(),
