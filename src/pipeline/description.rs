@@ -173,7 +173,7 @@ fn read_operator(place: Place) -> Result<Described> {
     })
 }
 
-fn read_parallelism(place: &Place) -> Result<u32> {
+pub fn read_parallelism(place: &Place) -> Result<u32> {
     Ok(place.whole(1..=MAX_PARALLELISM.into())? as u32)
 }
 

@@ -9,7 +9,7 @@ mod plan;
 mod record;
 mod source;
 
-pub use description::read_rate;
+pub use description::{read_parallelism, read_rate};
 pub use json::{Place, parse};
 pub use limits::check_size;
 

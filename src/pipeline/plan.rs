@@ -11,27 +11,28 @@ use crate::error::{Error, Result};
 use crate::graph::{Input, Node, NodeId, OperatorGraph, Partitioner, Role};
 use crate::metrics::Reporting;
 use crate::runtime::{Behaviour, External, JobPlan, OperatorSpec, SourceSpec};
-use indexmap::{IndexMap, IndexSet};
 use std::rc::Rc;
 
 pub fn build(pipeline: &Pipeline, config: &Configuration) -> Result<JobPlan> {
     let name = pipeline.name.map(String::from).or(config.get_optional(PipelineOptions::NAME));
     let mut graph = OperatorGraph::new(name.unwrap_or("Flink Streaming Job".into()));
     let default_parallelism = u32::try_from(config.get(CoreOptions::DEFAULT_PARALLELISM)).unwrap_or(1);
-    let read: IndexSet<_> =
-        pipeline.operators.iter().flat_map(|operator| &operator.inputs).map(|(name, _)| *name).collect();
-    if read.is_empty() {
+    let mut is_read = vec![false; pipeline.operators.len()];
+    let inputs = pipeline.operators.iter().flat_map(|operator| &operator.inputs);
+    inputs.for_each(|(from, _)| is_read[pipeline.indexes[from]] = true);
+    if !is_read.contains(&true) {
         return Err(Error::invalid("operators: there are only sources, so the job has nothing to run")
             .with_hint("Add a sink that reads one."));
     }
 
-    let mut ids: IndexMap<&str, NodeId> = IndexMap::new();
-    for (operator, Records { size, columns }) in pipeline.operators.iter().zip(records_of(pipeline)) {
+    let mut ids: Vec<NodeId> = vec![0; pipeline.operators.len()];
+    for (index, Records { size, columns }) in records_of(pipeline).into_iter().enumerate() {
+        let operator = &pipeline.operators[index];
         let name = operator.name;
         let parallelism = operator.parallelism.unwrap_or(default_parallelism);
         let is_two_input = matches!(operator.kind, Kind::Transform(transform) if transform.is_two_input);
         let input = |(index, (from, partitioner)): (usize, &(&str, Option<Partitioner>))| Input {
-            from: ids[from],
+            from: ids[pipeline.indexes[from]],
             partitioner: partitioner.clone(),
             port: if is_two_input { index } else { 0 },
         };
@@ -56,7 +57,7 @@ pub fn build(pipeline: &Pipeline, config: &Configuration) -> Result<JobPlan> {
 
         match operator.kind {
             // Flink drops a source that nothing reads.
-            Kind::Source(_) if !read.contains(name) => {}
+            Kind::Source(_) if !is_read[index] => {}
             Kind::Source(ref source) => {
                 let setup = Rc::new(SourceSetup::new(source, columns, config));
                 let (rate, splits) = (source.rate.clone(), setup.active_splits());
@@ -70,11 +71,11 @@ pub fn build(pipeline: &Pipeline, config: &Configuration) -> Result<JobPlan> {
                     external: external(reporting, false),
                     ..spec(Behaviour::Source(SourceSpec { create, rate, splits }))
                 };
-                ids.insert(name, add(label(format!("Source: {name}")), role, inputs, spec));
+                ids[index] = add(label(format!("Source: {name}")), role, inputs, spec);
             }
             Kind::Transform(transform) => {
                 let create = Rc::new(move |info| Box::new(Transform::new(transform, size, info)) as _);
-                ids.insert(name, add(label(name.into()), Role::Other, inputs, spec(Behaviour::Operator(create))));
+                ids[index] = add(label(name.into()), Role::Other, inputs, spec(Behaviour::Operator(create)));
             }
             Kind::Sink { has_committer, is_legacy } => {
                 let (usual, role, reporting) = if is_legacy {
@@ -92,12 +93,10 @@ pub fn build(pipeline: &Pipeline, config: &Configuration) -> Result<JobPlan> {
                 if has_committer {
                     let committer =
                         OperatorSpec { cost: 0, ..spec(Behaviour::Operator(Rc::new(|_| Box::new(Committer)))) };
-                    add(
-                        format!("{}: Committer", label.trim_end_matches(": Writer")),
-                        Role::Other,
-                        vec![writer.into()],
-                        committer,
-                    );
+                    let name = format!("{}: Committer", label.trim_end_matches(": Writer"));
+                    let committer = add(name, Role::Other, vec![writer.into()], committer);
+                    // It shares its sink's settings, but not its id.
+                    graph.nodes[committer].vertex_id = None;
                 }
             }
         }
@@ -105,13 +104,12 @@ pub fn build(pipeline: &Pipeline, config: &Configuration) -> Result<JobPlan> {
     Ok(JobPlan { graph, result_columns: Vec::new() })
 }
 
-/// A committer shares its sink's settings, but not its id.
 fn placed(operator: &Described, node: Node<OperatorSpec>) -> Node<OperatorSpec> {
     Node {
         max_parallelism: operator.max_parallelism,
         slot_sharing_group: operator.slot_sharing_group.map(String::from),
         chaining: operator.chaining,
-        vertex_id: operator.vertex_id.filter(|_| !node.name.ends_with(": Committer")).map(String::from),
+        vertex_id: operator.vertex_id.map(String::from),
         ..node
     }
 }

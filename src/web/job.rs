@@ -6,10 +6,9 @@ use super::subtasks::take_subtasks;
 use crate::diagnose::Evidence;
 use crate::environment::{Environment, JobId};
 use crate::error::{Error, Result};
-use crate::graph::MAX_PARALLELISM;
 use crate::metrics::{JobSnapshot, View};
 use crate::overview::Subtasks;
-use crate::pipeline::{Place, read_rate};
+use crate::pipeline::{Place, read_parallelism, read_rate};
 use crate::runtime::{Job, Rescale};
 use js_sys::Array;
 use std::cell::RefCell;
@@ -173,10 +172,6 @@ fn read_subtasks(place: &Place) -> Result<Subtasks> {
     place.allow_only(&["from", "count"])?;
     let (from, count) = (place.optional("from", read_index)?, place.optional("count", read_index)?);
     Ok(Subtasks::Range { from: from.unwrap_or(0), count: count.unwrap_or(usize::MAX) })
-}
-
-fn read_parallelism(place: &Place) -> Result<u32> {
-    Ok(place.whole(1..=MAX_PARALLELISM.into())? as u32)
 }
 
 pub fn read_vertex_parallelism(place: &Place) -> Result<Vec<(usize, u32)>> {

@@ -1,6 +1,5 @@
 //! A completed checkpoint, kept by operator so that a job with other tasks can start from it.
 
-use super::subtask::SavedSubtask;
 use crate::runtime::State;
 use crate::runtime::network::InFlight;
 
@@ -20,6 +19,16 @@ pub(super) struct SavedNode {
     pub total_records: u64,
     pub finished: Vec<bool>,
     pub has_unfinished: bool,
+}
+
+/// One subtask's part of a checkpoint. Its states and records are by stage.
+#[derive(Clone, Default)]
+pub struct SavedSubtask {
+    pub states: Vec<Option<State>>,
+    /// A source's position, and for other stages the records of this attempt.
+    pub records: Vec<u64>,
+    pub in_flight: Vec<InFlight>,
+    pub is_last: bool,
 }
 
 impl SavedNode {

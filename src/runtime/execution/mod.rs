@@ -2,15 +2,16 @@
 
 mod chain;
 mod checkpoint;
+mod pacing;
 mod sample;
 mod step_size;
 mod subtask;
 mod task;
 mod world;
 
-pub use checkpoint::Checkpoint;
+pub use checkpoint::{Checkpoint, SavedSubtask};
 pub use sample::SAMPLE_ROWS;
-pub use subtask::{SavedSubtask, Subtask};
+pub use subtask::Subtask;
 pub use task::{Stage, Task};
 pub use world::{Notice, Outside, World};
 

@@ -1,5 +1,6 @@
 //! Buffer debloating: sizes buffers so that what is queued drains in a target time.
 
+use super::Network;
 use crate::data::Nanos;
 
 #[derive(Clone, Copy)]
@@ -30,14 +31,7 @@ impl Debloater {
     }
 
     /// Takes totals so far, and returns a new buffer size if it is worth announcing.
-    pub fn update(
-        &mut self,
-        settings: &DebloatSettings,
-        max: u32,
-        bytes: u64,
-        active: Nanos,
-        buffers: u32,
-    ) -> Option<u32> {
+    fn update(&mut self, settings: &DebloatSettings, max: u32, bytes: u64, active: Nanos, buffers: u32) -> Option<u32> {
         if active > self.last_active {
             self.bytes_per_nano = (bytes - self.last_bytes) as f64 / (active - self.last_active) as f64;
             (self.last_bytes, self.last_active) = (bytes, active);
@@ -54,5 +48,21 @@ impl Debloater {
             self.announced = size;
             size
         })
+    }
+}
+
+impl Network {
+    /// `active` gives the time that a subtask has not been idle so far.
+    pub fn debloat(&mut self, active: impl Fn(usize) -> Nanos) {
+        let Some(settings) = &self.settings.debloat else { return };
+        for gate in &mut self.gates {
+            let indexes = || self.queues[gate.queues.clone()].iter().map(|queue| queue.channel as usize);
+            let channels = indexes().map(|index| &self.channels[index]);
+            let buffers = channels.map(|channel| channel.held_buffers() + channel.at_receiver).sum();
+            let (max, active) = (self.settings.segment_bytes, active(gate.consumer as usize));
+            if let Some(size) = gate.debloater.update(settings, max, gate.bytes_read, active, buffers) {
+                indexes().for_each(|index| self.channels[index].buffer_bytes = size);
+            }
+        }
     }
 }

@@ -1,4 +1,7 @@
 //! The buffers between subtasks. Backpressure is what follows from there being only so many.
+//!
+//! Buffers are only counted (`channel`, `pool`). The rows take their own way: from the producer (`output`) through its
+//! `outbox` and a `delivery` or a `queue` to the consumer (`input`).
 
 mod barriers;
 mod channel;
@@ -169,85 +172,5 @@ impl NetworkSettings {
 
     fn starting_buffer_bytes(&self) -> u32 {
         self.debloat.map_or(self.segment_bytes, |debloat| debloat.starting_bytes.min(self.segment_bytes))
-    }
-}
-
-impl Network {
-    /// Empties a subtask's side of the network. All subtasks that are connected must be reset together.
-    /// `active` is the time that it has not been idle so far.
-    pub fn reset(&mut self, subtask: usize, active: Nanos) {
-        let buffer_bytes = self.settings.starting_buffer_bytes();
-        let ends = &mut self.ends[subtask];
-        let mut inputs = 0;
-        for &gate in &ends.gates {
-            let gate = &mut self.gates[gate as usize];
-            gate.ready.clear();
-            gate.deliveries.clear();
-            gate.is_offered = false;
-            (gate.floating_in_use, gate.bytes_read, gate.debloater) = (0, 0, Debloater::new(buffer_bytes, active));
-            self.queues[gate.queues.clone()].iter_mut().for_each(|queue| *queue = Queue::of(queue.channel));
-            gate.footprint = self.footprint.part(0);
-            inputs += gate.queues.len();
-        }
-        for &partition in &ends.partitions {
-            let partition = &mut self.partitions[partition as usize];
-            (partition.held_buffers, partition.closed_buffers, partition.full_channels) = (0, 0, 0);
-            (partition.written_bytes, partition.is_blocked, partition.outbox) = (0, false, Outbox::default());
-            for index in partition.channels.clone() {
-                self.channels[index] = self.channels[index].emptied(buffer_bytes);
-                (self.rooms[index], self.unflushed[index]) = (0, false);
-            }
-        }
-        *ends = Ends::new(std::mem::take(&mut ends.partitions), std::mem::take(&mut ends.gates), inputs);
-    }
-
-    /// Gives up its channels, once all subtasks have stopped for good. It can still be reported on.
-    pub fn close(&mut self) {
-        (self.channels, self.queues, self.rooms, self.unflushed) = Default::default();
-        self.ends.clear();
-        self.footprint = self.footprint.part(0);
-    }
-
-    /// The subtasks that a subtask has channels to or from.
-    pub fn neighbours(&self, subtask: usize) -> impl Iterator<Item = usize> {
-        let ends = &self.ends[subtask];
-        let outputs =
-            ends.partitions.iter().flat_map(|&index| &self.channels[self.partitions[index as usize].channels.clone()]);
-        let inputs = ends.gates.iter().flat_map(|&index| &self.queues[self.gates[index as usize].queues.clone()]);
-        let consumers = outputs.map(|channel| self.gates[channel.gate as usize].consumer);
-        let producers =
-            inputs.map(|queue| self.partitions[self.channels[queue.channel as usize].partition as usize].producer);
-        consumers.chain(producers).map(|subtask| subtask as usize)
-    }
-
-    /// `active` gives the time that a subtask has not been idle so far.
-    pub fn debloat(&mut self, active: impl Fn(usize) -> Nanos) {
-        let Some(settings) = &self.settings.debloat else { return };
-        for gate in &mut self.gates {
-            let indexes = || self.queues[gate.queues.clone()].iter().map(|queue| queue.channel as usize);
-            let channels = indexes().map(|index| &self.channels[index]);
-            let buffers = channels.map(|channel| channel.held_buffers() + channel.at_receiver).sum();
-            let (max, active) = (self.settings.segment_bytes, active(gate.consumer as usize));
-            if let Some(size) = gate.debloater.update(settings, max, gate.bytes_read, active, buffers) {
-                indexes().for_each(|index| self.channels[index].buffer_bytes = size);
-            }
-        }
-    }
-}
-
-impl Ends {
-    fn new(partitions: Vec<u32>, gates: Vec<u32>, inputs: usize) -> Self {
-        Self {
-            partitions,
-            gates,
-            ready: Default::default(),
-            port_lead: 0,
-            queued_rows: 0,
-            blocked_partitions: 0,
-            valve: WatermarkValve::new(inputs),
-            open_channels: inputs as u32,
-            awaited_barriers: None,
-            emptied: None,
-        }
     }
 }

@@ -12,9 +12,11 @@ use crate::data::{Batch, Progress, WireSizes};
 use std::ops::Range;
 use std::rc::Rc;
 
-/// With this many entries for each channel, or in all, waiting for more gains little.
-const AMPLE_ENTRIES_EACH: usize = 64;
-const AMPLE_ENTRIES: usize = 8192;
+/// With this many entries for each channel, waiting for more gains little.
+const AMPLE_ENTRIES: usize = 64;
+/// An outbox counts towards no limit on memory, so it stays small.
+const MAX_BYTES: u64 = 256 << 10;
+const MAX_ENTRIES: usize = 8192;
 /// Picking out one channel's entries takes a pass over all, so an outbox does that only so often.
 const MAX_PICKS: usize = 8;
 /// Consumers share a parcel until it has this many rows. One that falls behind then keeps few others' rows alive.
@@ -26,6 +28,7 @@ pub struct Outbox {
     entries: Vec<Entry>,
     batches: Vec<Batch>,
     rows: u32,
+    bytes: u64,
     marks: Vec<Progress>,
     picks: usize,
 }
@@ -36,7 +39,8 @@ impl Network {
         let partition = &mut self.partitions[index];
         let channels = partition.channels.clone();
         let sizes = self.links[partition.edge as usize].format.sizes(&batch);
-        partition.written_bytes += sizes.total(batch.len);
+        let bytes = sizes.total(batch.len);
+        partition.written_bytes += bytes;
         let (mut closed, mut sent, mut start) = (Vec::new(), 0, 0);
         for mark in std::mem::take(&mut batch.marks) {
             sent += self.add_rows(index, targets, &sizes, start..mark.after_rows, &mut closed);
@@ -47,9 +51,12 @@ impl Network {
 
         let outbox = &mut self.partitions[index].outbox;
         outbox.rows += batch.len as u32;
+        outbox.bytes += bytes;
         outbox.batches.extend((batch.len > 0).then_some(batch));
         outbox.picks += closed.len();
-        if outbox.picks > MAX_PICKS || outbox.entries.len() >= AMPLE_ENTRIES.min(AMPLE_ENTRIES_EACH * channels.len()) {
+        let is_full =
+            outbox.bytes > MAX_BYTES || outbox.entries.len() >= MAX_ENTRIES.min(AMPLE_ENTRIES * channels.len());
+        if is_full || outbox.picks > MAX_PICKS {
             self.deliver(&[index as u32], false);
         } else {
             closed.iter().for_each(|&channel| self.deliver_one(index, channel));
@@ -182,7 +189,7 @@ impl Network {
             batches.append(&mut outbox.batches);
             marks.append(&mut outbox.marks);
             rows += std::mem::take(&mut outbox.rows);
-            outbox.picks = 0;
+            (outbox.bytes, outbox.picks) = (0, 0);
         }
         Some(Sorted { manifest: Manifest { entries, marks }, gates, rows: joined(batches) })
     }

@@ -1,17 +1,19 @@
-//! Builds the network of a job graph: a partition and a gate at the ends of each edge, and channels between them.
+//! Builds and empties the network of a job: partitions and gates at the ends of each edge, and channels between them.
 
 use super::barriers::{Barriers, Crossing};
 use super::channel::Channel;
+use super::debloat::Debloater;
 use super::key_sample::KeySample;
 use super::outbox::Outbox;
 use super::queue::Queue;
 use super::router::Router;
 use super::{EXCLUSIVE_BUFFERS, FLOATING_BUFFERS, MAX_BUFFERS_PER_CHANNEL};
 use super::{Ends, Gate, Link, Network, NetworkSettings, Partition};
+use crate::data::Nanos;
 use crate::error::{Error, Result};
 use crate::graph::{Edge, JobGraph, OperatorGraph, Partitioner, Role};
 use crate::runtime::footprint::Footprint;
-use crate::runtime::{OperatorSpec, derive_seed};
+use crate::runtime::{OperatorSpec, WatermarkValve, derive_seed};
 
 const MAX_CHANNELS: u64 = 1_100_000;
 /// About what they take of our memory, once they have been used.
@@ -138,6 +140,70 @@ impl Network {
         (channel.partition, channel.gate) = (self.partitions.len() as u32, gate as u32);
         (channel.queue, channel.is_remote) = (queue as u32, is_remote);
         self.channels.push(channel);
+    }
+
+    /// Empties a subtask's side of the network. All subtasks that are connected must be reset together.
+    /// `active` is the time that it has not been idle so far.
+    pub fn reset(&mut self, subtask: usize, active: Nanos) {
+        let buffer_bytes = self.settings.starting_buffer_bytes();
+        let ends = &mut self.ends[subtask];
+        let mut inputs = 0;
+        for &gate in &ends.gates {
+            let gate = &mut self.gates[gate as usize];
+            gate.ready.clear();
+            gate.deliveries.clear();
+            gate.is_offered = false;
+            (gate.floating_in_use, gate.bytes_read, gate.debloater) = (0, 0, Debloater::new(buffer_bytes, active));
+            self.queues[gate.queues.clone()].iter_mut().for_each(|queue| *queue = Queue::of(queue.channel));
+            gate.footprint = self.footprint.part(0);
+            inputs += gate.queues.len();
+        }
+        for &partition in &ends.partitions {
+            let partition = &mut self.partitions[partition as usize];
+            (partition.held_buffers, partition.closed_buffers, partition.full_channels) = (0, 0, 0);
+            (partition.written_bytes, partition.is_blocked, partition.outbox) = (0, false, Outbox::default());
+            for index in partition.channels.clone() {
+                self.channels[index] = self.channels[index].emptied(buffer_bytes);
+                (self.rooms[index], self.unflushed[index]) = (0, false);
+            }
+        }
+        *ends = Ends::new(std::mem::take(&mut ends.partitions), std::mem::take(&mut ends.gates), inputs);
+    }
+
+    /// Gives up its channels, once all subtasks have stopped for good. It can still be reported on.
+    pub fn close(&mut self) {
+        (self.channels, self.queues, self.rooms, self.unflushed) = Default::default();
+        self.ends.clear();
+        self.footprint = self.footprint.part(0);
+    }
+
+    /// The subtasks that a subtask has channels to or from.
+    pub fn neighbours(&self, subtask: usize) -> impl Iterator<Item = usize> {
+        let ends = &self.ends[subtask];
+        let outputs =
+            ends.partitions.iter().flat_map(|&index| &self.channels[self.partitions[index as usize].channels.clone()]);
+        let inputs = ends.gates.iter().flat_map(|&index| &self.queues[self.gates[index as usize].queues.clone()]);
+        let consumers = outputs.map(|channel| self.gates[channel.gate as usize].consumer);
+        let producers =
+            inputs.map(|queue| self.partitions[self.channels[queue.channel as usize].partition as usize].producer);
+        consumers.chain(producers).map(|subtask| subtask as usize)
+    }
+}
+
+impl Ends {
+    fn new(partitions: Vec<u32>, gates: Vec<u32>, inputs: usize) -> Self {
+        Self {
+            partitions,
+            gates,
+            ready: Default::default(),
+            port_lead: 0,
+            queued_rows: 0,
+            blocked_partitions: 0,
+            valve: WatermarkValve::new(inputs),
+            open_channels: inputs as u32,
+            awaited_barriers: None,
+            emptied: None,
+        }
     }
 }
 
