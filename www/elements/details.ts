@@ -50,7 +50,7 @@ export class MillraceDetails extends JobView {
 
   #task(snapshot: JobSnapshot, vertex: VertexSnapshot, id: number): unknown {
     const { operators, inputs, parallelism, maxParallelism, slotSharingGroup } = vertex;
-    const about = `parallelism ${parallelism} of at most ${maxParallelism}, slot sharing group ${slotSharingGroup}`;
+    const about = `parallelism ${count(parallelism)} of at most ${count(maxParallelism)}, slot sharing group ${slotSharingGroup}`;
     const body = html`
       ${
         operators.length > 1

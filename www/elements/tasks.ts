@@ -115,7 +115,7 @@ export class MillraceTasks extends JobView {
               <span>${total(vertex[key])}</span><small>${perSecond(vertex.perSecond[key])}</small>
             </td>`,
         )}
-        <td data-label="Parallelism">${vertex.parallelism}</td>
+        <td data-label="Parallelism">${count(vertex.parallelism)}</td>
         <td class="trend" data-label="Last minute">${guard([history.join()], () => sparkline(history))}</td>
       </tr>
       ${

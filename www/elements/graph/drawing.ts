@@ -1,6 +1,7 @@
 // The still layer of the graph: cards, external systems, edges and their labels.
 import { html, nothing, svg, type TemplateResult } from "lit";
 import { findingTitle } from "../findings.js";
+import { count } from "../format.js";
 import { icon, sharesBar } from "../parts.js";
 import type { Selection } from "../view.js";
 import { barsHeight, CYLINDER, type LayoutNode, MOST_BARS } from "./layout.js";
@@ -43,7 +44,7 @@ function cardContent(card: Card): TemplateResult {
         ({ label, total, rate }) =>
           html`<span class="counter"><small>${label}</small><b>${total}</b><small>${rate}</small></span>`,
       )}
-      <small class="parallelism">× ${vertex.parallelism}</small>
+      <small class="parallelism">× ${count(vertex.parallelism)}</small>
     </span>
     ${badge ? html`<span class="badge figure">${badge.text}</span>` : nothing}
     ${

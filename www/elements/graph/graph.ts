@@ -102,7 +102,8 @@ export class MillraceGraph extends JobView {
 
   protected override updated(): void {
     if (this.#hasColours) this.#paint();
-    else this.#recolour();
+    // Reading a colour now would lay out a page that is still being built.
+    else requestAnimationFrame(this.#recolour);
   }
 
   readonly #recolour = (): void => {

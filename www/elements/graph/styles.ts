@@ -22,7 +22,9 @@ export const graphStyles = css`
   .label b { color: var(--_ink); font-size: 0.95em; letter-spacing: 0.02em; }
   button.label:hover b, .label[aria-pressed="true"] b { color: var(--_watermark); text-decoration: underline; }
   .label.uncounted { width: min-content; white-space: normal; font-style: italic; }
-  .barrier { color: var(--_caution); font-weight: 600; }
+  .label.external { font-size: min(var(--print), 12px); }
+  .barrier { max-width: 84px; white-space: normal; color: var(--_caution); font-weight: 600; }
+  .down .barrier { max-width: none; }
   .down .label { width: max-content; translate: 16px -50%; text-align: left; }
 
   .card { display: flex; flex-direction: column; align-items: stretch; contain: layout size;
@@ -33,10 +35,10 @@ export const graphStyles = css`
   .card[aria-pressed="true"] { --rim: var(--_watermark); --rim-width: 2px; }
   .card:focus-visible { outline: 2px solid var(--_watermark); outline-offset: 4px; }
   .operators { margin-bottom: ${CARD.gap}px; }
-  .operator { position: relative; display: flex; align-items: center; justify-content: space-between; gap: 6px;
-    height: ${CARD.operatorRow - 3}px; margin: 0 0 3px calc(min(var(--depth), 3) * 13px); padding: 0 8px;
-    border-radius: 6px; background: var(--_raised); font-size: calc(var(--print) + 1px); }
-  .operator .figure { color: var(--_muted); font-size: var(--print); }
+  .operator { position: relative; display: flex; align-items: center; justify-content: space-between; gap: 4px;
+    height: ${CARD.operatorRow - 3}px; margin: 0 0 3px calc(min(var(--depth), 3) * 13px); padding: 0 7px;
+    border-radius: 6px; background: var(--_raised); font-size: min(var(--print) + 1px, 13.5px); }
+  .operator .figure { color: var(--_muted); font-size: min(var(--print), 12.5px); }
   .branch::before { content: ""; position: absolute; top: 1px; left: -9px; width: 6px; height: 11px;
     border: solid var(--_edge); border-width: 0 0 1.5px 1.5px; border-bottom-left-radius: 5px; }
   .bars .shares { height: ${CARD.barRow - 3}px; margin-bottom: 3px; }

@@ -55,7 +55,8 @@ export async function readLink(fragment: string): Promise<Scenario> {
 }
 
 async function unpack(packed: string): Promise<unknown> {
-  const bytes = Uint8Array.from(atob(packed.replaceAll("-", "+").replaceAll("_", "/")), (byte) => byte.charCodeAt(0));
+  const binary = atob(packed.replaceAll("-", "+").replaceAll("_", "/"));
+  const bytes = new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
   // Each chunk is unpacked whole, so small ones let the count below stop a bomb early.
   const source = new ReadableStream<BufferSource>({
     start(controller) {
