@@ -422,6 +422,12 @@ describe("whatever fails is said in the element", () => {
     await said(block(SCRIPT), /could not be loaded.*Content Security/i, { expected: /Content Security/i }, other);
   });
 
+  test.each(["latin1", "utf16le"])("a script that was saved as %s", (encoding) => {
+    site.server.pages.set("/saved.sql", Buffer.from("SELECT 'café'", encoding));
+    const body = '<millrace-job src="/saved.sql"></millrace-job>';
+    return site.show(body, (page) => page.getByText("Save the file as UTF-8").waitFor());
+  });
+
   test("a crash, after which the reader starts again with the edits kept", () =>
     running(block(SCRIPT, "editable"), async (page) => {
       await button(page, "Edit").click();

@@ -148,7 +148,7 @@ export class MillraceJob extends (Base as new () => HTMLElement & JobOptions) {
     const response = await fetch(src).catch(() => undefined);
     if (!response?.ok)
       throw new Error(`${src} ${response ? `gave status ${response.status}` : "could not be fetched"}`);
-    const text = await response.text();
+    const text = decode(src, await response.arrayBuffer());
     if (/^\s*</.test(text)) throw new Error(`${src} is a web page, not SQL or a pipeline`);
     this.#fetched = { src, text };
     return text;
@@ -160,6 +160,14 @@ export class MillraceJob extends (Base as new () => HTMLElement & JobOptions) {
     this.#status.textContent = message;
     const detail: ErrorDetails = { code: "invalid", message };
     this.dispatchEvent(new CustomEvent("millrace-error", { detail, bubbles: true, composed: true }));
+  }
+}
+
+function decode(src: string, bytes: ArrayBuffer): string {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new Error(`${src} is not UTF-8 text. Save the file as UTF-8.`);
   }
 }
 
