@@ -113,6 +113,15 @@ class Grammar {
     return `TABLE(${name}((${this.timed(depth)}), DESCRIPTOR(ts), ${sizes}))`;
   }
 
+  pattern() {
+    return (
+      `PARTITION BY a ORDER BY ts, b, s MEASURES ${this.oneOf("SUM|FIRST|LAST")}(y.b) AS b, x.s AS s ` +
+      `AFTER MATCH SKIP ${this.oneOf("TO NEXT ROW|PAST LAST ROW|TO z")} ` +
+      `PATTERN (x y${this.oneOf("|+|*|?|+?|{1,2}")} z) ${this.oneOf("|WITHIN INTERVAL '20' SECOND")} ` +
+      `DEFINE y AS ${this.condition(["x", "y"])}, z AS ${this.condition(["y", "z"])}`
+    );
+  }
+
   /** An outer interval join pads rows behind the watermark, so nothing that waits for one may follow it. */
   timed(depth, joins = "") {
     const inner = () => `(${this.timed(depth - 1)})`;
@@ -139,6 +148,7 @@ class Grammar {
     return this.any(
       () => `SELECT ${this.oneOf("|DISTINCT")} ${this.outputs(["x"])} FROM ${inner()} x${this.where(["x"])}`,
       () => `SELECT a, b, s FROM (${this.timed(depth, "|LEFT")}) x${this.where(["x"])}`,
+      () => `SELECT * FROM (${this.timed(depth - 1)}) MATCH_RECOGNIZE (${this.pattern()})`,
       () => this.grouped(inner()) + this.oneOf("| HAVING COUNT(*) > 1"),
       () =>
         `SELECT ${this.outputs(both)} FROM ${inner()} x ${this.oneOf("|LEFT|RIGHT|FULL")} JOIN ${inner()} y ` +

@@ -21,7 +21,11 @@ const EXPLAIN_HEADING: &str = "== Physical Execution Plan ==";
 /// Takes `GET /jobs/:id`, `GET /jobs/:id/plan` or `getExecutionPlan()`.
 pub fn import_job(text: &str) -> Result<Value> {
     let json = text.rsplit(EXPLAIN_HEADING).next().unwrap_or(text);
-    import(json).map_err(|error| if error.code == Code::Limit { error } else { error.with_hint(WHAT_TO_PASTE) })
+    import(json).map_err(|error| match &error.hint {
+        _ if error.code == Code::Limit => error,
+        Some(own) => error.clone().with_hint(format!("{own} {WHAT_TO_PASTE}")),
+        None => error.with_hint(WHAT_TO_PASTE),
+    })
 }
 
 fn import(text: &str) -> Result<Value> {

@@ -1,6 +1,6 @@
 //! Reads JSON so that each complaint names the path to the value at fault.
 
-use crate::config::{Configuration, WritableConfig, parse_cost};
+use crate::config::{Configuration, WritableConfig, parse_cost, pasted_hint};
 use crate::data::{Nanos, nanos};
 use crate::error::{Error, Result};
 use serde_json::Value;
@@ -14,8 +14,11 @@ pub fn parse(text: &str) -> Result<Value> {
     if text.len() > MAX_TEXT_BYTES {
         return Err(Error::limit(format!("The JSON is over the limit of {} MB", MAX_TEXT_BYTES >> 20)));
     }
-    serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| {
-        let hint = "JSON has double quotes around names, no comments, and no comma before a closing bracket.";
+    let text = text.trim_start_matches('\u{feff}');
+    serde_json::from_str(text).map_err(|error| {
+        let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+        let hint = pasted_hint(text, line_start + error.column().saturating_sub(1))
+            .unwrap_or("JSON has double quotes around names, no comments, and no comma before a closing bracket.");
         Error::syntax(format!("This is not JSON: {error}")).at_line(error.line(), error.column().max(1)).with_hint(hint)
     })
 }

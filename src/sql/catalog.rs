@@ -64,6 +64,7 @@ pub struct Table {
 }
 
 /// As in Flink, a view finds its tables anew each time it is used.
+#[derive(Clone)]
 pub struct View {
     pub query: Rc<Query>,
     pub column_names: Vec<Name>,
@@ -159,6 +160,29 @@ impl Catalog {
                 return Err(Error::invalid(format!("There is no {adjective}{noun} named `{name}`")).at(path.span()));
             }
         }
+        Ok(())
+    }
+
+    /// The permanent table or view that an ALTER is about.
+    pub(super) fn alterable(&self, kind: ObjectKind, path: &Path) -> Result<&Rc<Entry>> {
+        let entry = self.find(path, &self.current_database)?;
+        let problem = match entry.object {
+            _ if entry.temporary => "is temporary, and Flink cannot alter it",
+            Object::View(_) if kind != ObjectKind::View => "is a view",
+            Object::Table(_) if kind != ObjectKind::Table => "is a table",
+            _ => return Ok(entry),
+        };
+        Err(Error::invalid(format!("`{}` {problem}", entry.name)).at(path.span()))
+    }
+
+    /// It stays in its database, under this name.
+    pub(super) fn replace(&mut self, old: &Entry, name: &Name, object: Object) -> Result<()> {
+        Rc::make_mut(&mut self.entries).retain(|entry| !std::ptr::eq(&**entry, old));
+        let Err(index) = self.position(&old.database, &name.text, false) else {
+            return Err(Error::invalid(format!("`{}` already exists", name.text)).at(name.span));
+        };
+        let entry = Entry { database: old.database.clone(), name: name.text.clone(), temporary: false, object };
+        Rc::make_mut(&mut self.entries).insert(index, Rc::new(entry));
         Ok(())
     }
 

@@ -34,7 +34,7 @@ pub fn table(create: &CreateTable, context: &Context) -> Result<Table> {
 /// The INSERT that fills a table made by CREATE TABLE AS.
 pub fn filling(path: Path, query: Query, context: &Context) -> Result<Insert> {
     let columns = names_of(&Binder::new(context).outermost_query(&query)?.columns, &query);
-    Ok(Insert { table: path, hints: Vec::new(), columns, query, on_conflict: None })
+    Ok(Insert { table: path, hints: Vec::new(), partition: Vec::new(), columns, query, on_conflict: None })
 }
 
 fn names_of(columns: &[Column], query: &Query) -> Vec<Name> {
@@ -142,7 +142,7 @@ fn clash(what: &Name, like: &Like) -> Error {
     Error::invalid(format!("`{}` is already defined by `{}`", what.text, like.table.last().text)).at(what.span)
 }
 
-fn resolve(mut schema: Schema, script: u64, context: &Context) -> Result<Table> {
+pub fn resolve(mut schema: Schema, script: u64, context: &Context) -> Result<Table> {
     let width = schema.columns.len();
     super::limits::check_column_count(width)?;
     context.budget.spend(8 * width + width * schema.primary_key.len() / 64)?;

@@ -115,6 +115,7 @@ pub fn name(node: &Node) -> &'static str {
             (Some(_), None) => "WindowRank",
             (Some(_), Some(_)) => "WindowDeduplicate",
         },
+        Operation::Match(_) => "Match",
         Operation::Sort(_) => "TemporalSort",
         Operation::Normalize(_) => "ChangelogNormalize",
         Operation::DropUpdateBefore => "DropUpdateBefore",
@@ -235,6 +236,14 @@ fn describe_keyed(node: &Node, input: &[Column]) -> String {
             if rank.window.is_none() && rank.deduplicate.is_none() {
                 term("strategy", strategies[rank.strategy as usize].to_owned());
             }
+        }
+        Operation::Match(recognize) => {
+            let (variables, measures) = (&recognize.pattern.variables, &node.columns[recognize.partition.len()..]);
+            term("partitionBy", listed(input, &recognize.partition));
+            term("orderBy", listed(input, &[recognize.time_column]));
+            term("measures", joined(measures.len(), &|index| measures[index].name.to_string()));
+            term("pattern", joined(variables.len(), &|index| variables[index].name.clone()));
+            term("within", recognize.pattern.within_ms.map_or(String::new(), span));
         }
         Operation::Sort(order) => term("orderBy", sorted_by(order, input)),
         Operation::Normalize(key) => term("key", listed(input, key)),

@@ -13,6 +13,7 @@ pub const MAX_PLAN_NODES: usize = 20_000;
 /// From a source to a sink. A subquery or a join takes a few.
 pub const MAX_PLAN_DEPTH: usize = 200;
 pub const MAX_JOBS: usize = 1_000;
+pub const MAX_PATTERN_VARIABLES: usize = 100;
 const MAX_COLUMNS: usize = 5_000;
 const MAX_GROUPING_SETS: usize = 1_024;
 const MAX_PLANNING_STEPS: usize = 5_000_000;
@@ -21,15 +22,21 @@ const BYTES_PER_STEP: usize = 32;
 
 pub fn too_deep() -> Error {
     Error::limit(format!("This is nested more than {MAX_NESTING} deep"))
+        .with_hint("A run of ANDs or ORs needs no parentheses. Split other nesting into several jobs.")
 }
 
 pub fn check_column_count(count: usize) -> Result<()> {
-    if count > MAX_COLUMNS { Err(Error::limit(format!("A row can have at most {MAX_COLUMNS} fields"))) } else { Ok(()) }
+    if count > MAX_COLUMNS {
+        let error = Error::limit(format!("A row can have at most {MAX_COLUMNS} fields"));
+        return Err(error.with_hint("Leave out those that the job does not use, or gather some in a MAP."));
+    }
+    Ok(())
 }
 
 pub fn check_grouping_sets(count: usize) -> Result<()> {
     if count > MAX_GROUPING_SETS {
-        return Err(Error::limit(format!("A GROUP BY can have at most {MAX_GROUPING_SETS} grouping sets")));
+        return Err(Error::limit(format!("A GROUP BY can have at most {MAX_GROUPING_SETS} grouping sets"))
+            .with_hint("CUBE doubles them with each key. List those that you need in GROUPING SETS."));
     }
     Ok(())
 }

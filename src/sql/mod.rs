@@ -1,5 +1,6 @@
 //! Flink SQL, from text to operator graphs: `syntax`, then `bind`, `optimize` and `translate`.
 
+mod alter;
 mod bind;
 mod catalog;
 mod define;

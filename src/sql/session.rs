@@ -6,14 +6,15 @@ use super::explain::plan_and_tasks;
 use super::index::Tally;
 use super::limits::{Budget, MAX_JOBS, MAX_SCRIPT_BYTES};
 use super::plan::{Operation, Plan, total_size};
-use super::syntax::ast::{CreateTable, Job, ObjectKind, Statement};
+use super::syntax::ast::{Alteration, CreateTable, Job, ObjectKind, Path, Statement};
 use super::syntax::{Parser, tokenize};
-use super::{define, listing, optimize, translate};
+use super::{alter, define, listing, optimize, translate};
 use crate::config::options::PipelineOptions;
 use crate::config::{Configuration, LayeredConfig, ReadableConfig, WritableConfig, planning};
 use crate::error::{Error, Result, Span};
 use crate::runtime::{JobPlan, Recipe};
 use crate::storage::Storage;
+use crate::whole_module::whole_module_only;
 use std::rc::Rc;
 
 /// What a statement gives the caller. Those that only change the catalog give nothing.
@@ -66,7 +67,8 @@ struct Session<'a> {
 impl Session<'_> {
     fn run(&mut self, script: &str) -> Result<Vec<Outcome>> {
         if script.len() > MAX_SCRIPT_BYTES {
-            return Err(Error::limit(format!("A script can be at most {} MiB long", MAX_SCRIPT_BYTES >> 20)));
+            return Err(Error::limit(format!("A script can be at most {} MiB long", MAX_SCRIPT_BYTES >> 20))
+                .with_hint("Read long lists of rows from a file."));
         }
         self.catalog.script += 1;
         let tokens = tokenize(script)?;
@@ -101,6 +103,9 @@ impl Session<'_> {
                 let view = define::view(query, columns, &self.context(&self.config.flatten())?)?;
                 self.catalog.create(&header, Object::View(view))?;
             }
+            Statement::Alter { path, if_exists: true, .. }
+                if self.catalog.find(&path, &self.catalog.current_database).is_err() => {}
+            Statement::Alter { kind, path, change, .. } => self.alter(kind, &path, *change)?,
             Statement::CreateDatabase(header) => self.catalog.create_database(&header)?,
             Statement::Drop { kind: ObjectKind::Catalog, path, if_exists, .. } => {
                 self.catalog.drop_catalog(&path.last().text, if_exists)?
@@ -147,6 +152,15 @@ impl Session<'_> {
             create.query.map(|query| define::filling(create.header.path.clone(), query, &context)).transpose()?;
         self.catalog.create(&create.header, Object::Table(Box::new(table)))?;
         filling.map(|insert| self.plan(Job::Inserts(vec![insert]), false)).transpose()
+    }
+
+    fn alter(&mut self, kind: ObjectKind, path: &Path, change: Alteration) -> Result<()> {
+        whole_module_only();
+        self.budget.spend(self.catalog.entries.len() / 16)?;
+        let (entry, config) = (self.catalog.alterable(kind, path)?.clone(), self.config.flatten());
+        let name = if let Alteration::Rename(new) = &change { new } else { path }.last().clone();
+        let object = alter::altered(&entry, change, path.span(), &self.context(&config)?)?;
+        self.catalog.replace(&entry, &name, object)
     }
 
     fn context<'a>(&'a self, config: &'a Configuration) -> Result<Context<'a>> {

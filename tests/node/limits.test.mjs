@@ -43,6 +43,26 @@ describe("SQL", () => {
     expectLimit(largest, (size, env) => env.executeSql(script(size)), message);
   });
 
+  const matches = (rows, pattern, condition) => `
+    CREATE TABLE t (n INT, p AS PROCTIME()) WITH ('connector' = 'datagen', 'number-of-rows' = '${rows}');
+    SELECT * FROM t MATCH_RECOGNIZE (ORDER BY p MEASURES COUNT(*) AS n PATTERN (${pattern}) DEFINE v0 AS ${condition})`;
+
+  test("a pattern's variables: 100", () => {
+    const script = (size) =>
+      matches(
+        200,
+        times(size, (i) => `v${i}`, " "),
+        "TRUE",
+      );
+    expectLimit(100, (size, env) => env.executeSql(script(size)), /100 variables/);
+  });
+
+  test("matches under way: 2,000", () => {
+    const jobs = [2000, 2001].flatMap((rows) => environment().executeSql(matches(rows, "any_row+? v0", "FALSE")));
+    for (const job of jobs) job.environment.runToEnd();
+    expect(jobs.map((job) => job.snapshot().error?.code)).toEqual([undefined, "limit"]);
+  });
+
   const LONG = "x".repeat(1_000_000);
   const twice = (view) => `TABLE ${view} UNION ALL TABLE ${view}`;
 

@@ -138,7 +138,7 @@ describe("mistakes", () => {
     ["SELECT n FROM numbers WHERE ^n = ALL (SELECT 1)", "ALL"],
     ["SELECT (SELECT ^a.n FROM numbers) FROM numbers a", "outer query"],
     ["SELECT * FROM numbers, LATERAL TABLE(^split(n))", "SPLIT"],
-    ["SELECT * FROM numbers ^MATCH_RECOGNIZE (PATTERN (a) DEFINE a AS TRUE)", "MATCH_RECOGNIZE"],
+    ["SELECT * FROM numbers ^TABLESAMPLE BERNOULLI(10)", "TABLESAMPLE"],
     ["SHOW ^JOBS", "JOBS"],
   ])("valid in Flink: %s", (marked, construct) => {
     const error = errorOf(marked.replace("^", ""));

@@ -1,8 +1,14 @@
 //! Files that people take for a configuration. Flink would load some of them, to keys that mean nothing.
 
+use crate::config::pasted::is_utf16;
 use crate::error::{Error, Result};
 
 pub fn refuse(text: &str) -> Result<()> {
+    if is_utf16(text) {
+        return Err(Error::syntax("This file is UTF-16, which Flink cannot read")
+            .with_hint("Save it as UTF-8.")
+            .at_line(1, 1));
+    }
     let top_level = |key: &str| (1..).zip(text.lines()).find_map(|(line, text)| Some((line, text.strip_prefix(key)?)));
     if let (Some(_), Some((line, kind))) = (top_level("apiVersion:"), top_level("kind:")) {
         let kind = kind.trim().trim_matches(['"', '\'']);

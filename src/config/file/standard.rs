@@ -43,7 +43,10 @@ fn load_section(prefix: &str, entries: &[(Node, Node)], lines: &[&str], loader: 
         }
         let text = value.text().ok_or_else(|| {
             let error = Error::invalid(format!("`{key}` has no value, and so Flink refuses the file"));
-            key_node.place(error.with_hint("Give it a value, write `''` for an empty one, or remove the line."))
+            key_node.place(error.with_hint(match lines.get(line) {
+                Some(next) if next.starts_with(NO_BREAK_SPACE) => "The next line is indented with no-break spaces.",
+                _ => "Give it a value, write `''` for an empty one, or remove the line.",
+            }))
         })?;
         loader.add(line, &key, &text);
         warn_if_misread(&key, line, value, lines, loader);
@@ -73,7 +76,8 @@ fn warn_if_misread(key: &str, line: usize, value: &Node, lines: &[&str], loader:
         }
         None if !key_line.contains(['{', '*', '&']) && written.split(' ').any(|word| split_setting(word).is_some()) => {
             let message = format!("Flink takes the lines below for the value of `{key}`, and reads `{read}`");
-            loader.warn(line, message, "A key needs a colon and a space after it.");
+            let space = if written.contains(NO_BREAK_SPACE) { "plain space, not a no-break one," } else { "space" };
+            loader.warn(line, message, format!("A key needs a colon and a {space} after it."));
         }
         _ => {}
     }
@@ -97,6 +101,8 @@ fn with_likely_fix(error: Error, lines: &[&str]) -> Error {
             "Remove the Markdown fence around the file.".to_owned()
         } else if text.contains(NO_BREAK_SPACE) {
             "This line has a no-break space: write a plain one.".to_owned()
+        } else if error.message.contains("escape") && text.contains('\\') {
+            "A backslash in double quotes starts an escape. Use single quotes.".to_owned()
         } else {
             split_setting(text.trim()).map(|(key, value)| format!("Write `{key}: {value}`."))?
         };

@@ -34,6 +34,7 @@ impl<'a> Binder<'a> {
             Relation::Named { path, hints } => self.named_table(path, hints)?,
             Relation::Query(query) => (self.query(query)?, Vec::new()),
             Relation::Window(call) => (self.window_function(call)?, Vec::new()),
+            Relation::Match(clause) => (self.match_recognize(clause)?, Vec::new()),
             Relation::Joined(tables) => return self.tables(tables, &[], scope),
             Relation::Unnest { collection, with_ordinality } => {
                 let unnest = unnest(collection, *with_ordinality, false, table, scope)?;
@@ -116,9 +117,14 @@ fn strategy(table: &TableReference, left: &Scope, right: &Plan) -> Result<JoinSt
             let version = version.filter(|&column| right.columns[column].data_type.kind == time.data_type.kind);
             let times = version.map(|version| JoinStrategy::Temporal([left_time, version]));
             times.ok_or_else(|| {
-                let name = match &table.relation { Relation::Named { path, .. } => format!("`{}`", path.last().text), _ => "this table".into() };
+                let name = match &table.relation {
+                    Relation::Named { path, .. } => format!("`{}`", path.last().text),
+                    _ => "this table".into(),
+                };
+                let hint = "For a lookup join, add `proc_time AS PROCTIME()` to the left table and join AS OF that \
+                            column.";
                 Error::invalid(format!("A temporal join needs a WATERMARK on a {} of {name} too", time.data_type.kind))
-                    .with_hint("For a lookup join, add `proc_time AS PROCTIME()` to the left table and join AS OF that column.")
+                    .with_hint(hint)
             })
         }
         _ => Err(Error::invalid("FOR SYSTEM_TIME AS OF takes a time attribute of the left table")

@@ -9,7 +9,7 @@ use crate::expr::Expr;
 use crate::sql::catalog::{Object, Table};
 use crate::sql::index::Tally;
 use crate::sql::plan::{Column, Node, Operation, Plan, Projection, Sink, TableIdentity, TimeAttribute, references};
-use crate::sql::syntax::ast::{ColumnKind, Insert, Query, QueryBody, Scalar, ScalarKind};
+use crate::sql::syntax::ast::{ColumnKind, Insert, Name, Query, QueryBody, Scalar, ScalarKind};
 use std::rc::Rc;
 
 impl Binder<'_> {
@@ -51,18 +51,30 @@ impl Binder<'_> {
         let Object::Table(table) = &entry.object else {
             return Err(Error::invalid(format!("`{}` is a view, which cannot be written to", entry.name)));
         };
-        let used = self.table_use(entry, table, &insert.hints, insert.table.span())?;
+        let mut used = self.table_use(entry, table, &insert.hints, insert.table.span())?;
+        if !insert.partition.is_empty() {
+            used.write_to_partition(&insert.partition)?;
+        }
         let connector = connectors::sink(&used.for_connector(), self.context.config, self.context.storage)?;
         if table.schema.is_distributed {
             return Err(Error::invalid("This sink cannot be DISTRIBUTED into buckets"));
         }
-        check_distinct(&insert.columns)?;
         let fields: Vec<Field> =
             written_columns(table).map(|(column, _)| Field::new(&*column.name, column.data_type.clone())).collect();
         let names: Vec<&str> = fields.iter().map(|field| field.name.as_str()).collect();
+        let keys: Vec<Name> = insert.partition.iter().map(|(key, _)| key.clone()).collect();
+        let listed = [&insert.columns[..], &keys].concat();
+        check_distinct(&listed)?;
+        let mut listed_columns = positions_of(&listed, &names)?;
+        if insert.columns.is_empty() && !keys.is_empty() {
+            listed_columns = (0..names.len())
+                .filter(|field| !listed_columns.contains(field))
+                .chain(listed_columns.clone())
+                .collect();
+        }
         Ok(Sink {
             identity: used.identity,
-            listed_columns: positions_of(&insert.columns, &names)?,
+            listed_columns,
             fields,
             primary_key: used.primary_key,
             is_result: false,
@@ -75,9 +87,9 @@ impl Binder<'_> {
 
     /// The query's rows in the order of the sink's fields, with nulls for those that a column list leaves out.
     fn rows_for(&mut self, sink: &Sink, insert: &Insert) -> Result<Plan> {
-        let plan = self.outermost_query(&insert.query)?;
+        let mut plan = self.outermost_query(&insert.query)?;
         let listed = &sink.listed_columns;
-        let width = if listed.is_empty() { sink.fields.len() } else { listed.len() };
+        let width = if listed.is_empty() { sink.fields.len() } else { listed.len() - insert.partition.len() };
         if plan.columns.len() != width {
             let (name, found) = (&sink.identity.name, plan.columns.len());
             return Err(Error::invalid(format!("The query has {found} columns, but `{name}` takes {width}")));
@@ -92,7 +104,14 @@ impl Binder<'_> {
             let error = Error::invalid(format!("The column list leaves out `{}`, which is NOT NULL", field.name));
             return Err(error.at(insert.table.span()));
         }
-        if let QueryBody::Values(rows) = &insert.query.body {
+        if !insert.partition.is_empty() {
+            let mut wider = Projection::of_all(&plan);
+            for ((key, value), &field) in insert.partition.iter().zip(&listed[width..]) {
+                let value = converted(value.clone(), &sink.fields[field].data_type);
+                wider.push(&value.map_err(|error| error.at(key.span))?);
+            }
+            plan = wider.into_plan()?;
+        } else if let QueryBody::Values(rows) = &insert.query.body {
             self.context.budget.spend(rows.len().saturating_mul(sources.len()))?;
             return self
                 .values(&rows.iter().map(|row| arranged(row, &sources, &sink.fields)).collect::<Result<Vec<_>>>()?);

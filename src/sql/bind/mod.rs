@@ -7,6 +7,7 @@ mod grouping;
 mod insert;
 mod lateral;
 mod over;
+mod pattern;
 mod query;
 mod scope;
 mod select;

@@ -42,7 +42,7 @@ impl<'q> Parts<'q> {
 }
 
 /// Visits an expression, and its parts where `visit` returns true.
-fn walk<'q>(scalar: &'q Scalar, budget: &Budget, visit: &mut dyn FnMut(&'q Scalar) -> bool) -> Result<()> {
+pub fn walk<'q>(scalar: &'q Scalar, budget: &Budget, visit: &mut dyn FnMut(&'q Scalar) -> bool) -> Result<()> {
     let mut waiting = vec![scalar];
     while let Some(next) = waiting.pop() {
         budget.spend(1)?;

@@ -10,8 +10,9 @@ use crate::error::{Code, Error, Result, Span};
 use crate::expr::Expr;
 use crate::sql::catalog::{Entry, Object, Table, View};
 use crate::sql::plan::*;
-use crate::sql::syntax::ast::{ColumnKind, Path};
+use crate::sql::syntax::ast::{ColumnKind, Name, Path};
 use crate::sql::syntax::unsupported;
+use crate::whole_module::whole_module_only;
 use std::rc::Rc;
 
 /// A table as one statement uses it, with its hints applied.
@@ -26,6 +27,27 @@ pub struct TableUse<'a> {
 }
 
 impl TableUse<'_> {
+    /// For INSERT … PARTITION. The print connector names the partition before each row.
+    pub fn write_to_partition(&mut self, values: &[(Name, Expr)]) -> Result<()> {
+        whole_module_only();
+        let option = |key: &str| self.options.iter().rfind(|option| option.key == key).map(|option| &option.value);
+        let mut parts: Vec<String> = option("print-identifier").into_iter().cloned().collect();
+        for (key, value) in values {
+            if !self.partition_keys.contains(&key.text) {
+                let message = format!("`{}` is not PARTITIONED BY `{}`", self.identity.name, key.text);
+                return Err(Error::invalid(message).at(key.span));
+            }
+            parts.push(format!("{}={}", key.text, value.as_text().map_or_else(|| value.to_string(), String::from)));
+        }
+        let (key, value) = ("print-identifier".to_owned(), parts.join(":"));
+        if option("connector").is_some_and(|connector| connector == "print") {
+            self.options.push(TableOption { key, value: value.clone(), key_span: self.span, value_span: self.span });
+        }
+        // Two partitions of a table are two sinks.
+        self.identity.hints.push((String::new(), value));
+        Ok(())
+    }
+
     pub fn for_connector(&self) -> connectors::Table<'_> {
         connectors::Table {
             name: &self.identity.name,

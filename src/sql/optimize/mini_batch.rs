@@ -79,6 +79,7 @@ fn needs_watermarks(plan: &Plan) -> bool {
             rank.window.is_some() || rank.deduplicate.is_some() && is_rowtime(rank.order[0].column)
         }
         Operation::Over(over) => is_rowtime(over.order[0].column),
+        Operation::Match(recognize) => is_rowtime(recognize.time_column),
         Operation::Sort(order) => is_rowtime(order[0].column),
         _ => false,
     }

@@ -10,6 +10,7 @@ use crate::expr::Expr;
 use crate::sql::bind::Context;
 use crate::sql::index::{Hashed, Index, hash_of_address, mixed};
 use crate::sql::plan::*;
+use crate::whole_module::whole_module_only;
 use std::rc::Rc;
 
 const MAX_REORDERED_FILTERS: usize = 10;
@@ -219,6 +220,10 @@ fn same_work(a: &Plan, b: &Plan, same_input: fn(&Plan, &Plan) -> bool) -> bool {
             }
             (Operation::Over(a), Operation::Over(b)) => a == b,
             (Operation::Rank(a), Operation::Rank(b)) => a == b,
+            (Operation::Match(a), Operation::Match(b)) => {
+                whole_module_only();
+                a == b
+            }
             (Operation::Sort(a), Operation::Sort(b)) => a == b,
             (Operation::Normalize(a), Operation::Normalize(b)) => a == b,
             _ => false,

@@ -31,6 +31,7 @@ fn chosen(plan: &Plan, mut inputs: Vec<Plan>, context: &Context) -> Result<Plan>
         let source = match &operation {
             Operation::Calc(calc) => calc.values[index].as_column(),
             Operation::Aggregate(aggregate) => aggregate.keys.get(index).copied(),
+            Operation::Match(_) => None,
             _ => Some(index),
         };
         column.time = column.time.filter(|_| !source.is_some_and(is_lost));
@@ -51,6 +52,10 @@ fn chosen(plan: &Plan, mut inputs: Vec<Plan>, context: &Context) -> Result<Plan>
         Operation::Aggregate(aggregate) => return planned_aggregate(aggregate, inputs.remove(0), columns, context),
         Operation::Over(over) => check_over(over, &inputs[0])?,
         Operation::Rank(rank) => plan_rank(rank, &inputs[0], context)?,
+        Operation::Match(recognize) => {
+            time_of(recognize.time_column).ok_or_else(|| no_time_attribute("MATCH_RECOGNIZE"))?;
+            check_only_inserts("MATCH_RECOGNIZE", &inputs[0])?;
+        }
         Operation::Sort(order) => {
             time_of(order[0].column).ok_or_else(unsortable)?;
             check_only_inserts("ORDER BY", &inputs[0])?;

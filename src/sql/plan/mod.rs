@@ -64,6 +64,7 @@ pub enum Operation {
     Lookup(Rc<Lookup>),
     Over(Over),
     Rank(Rank),
+    Match(Rc<Match>),
     /// By a time attribute first.
     Sort(Vec<SortField>),
     /// Makes a full changelog of upserts by this key.
@@ -128,7 +129,7 @@ pub struct Unnest {
 #[derive(Clone)]
 pub struct Sink {
     pub identity: TableIdentity,
-    /// The INSERT's column list.
+    /// The INSERT's column list, and then the keys of its PARTITION.
     pub listed_columns: Vec<usize>,
     pub fields: Vec<Field>,
     pub primary_key: Vec<usize>,

@@ -3,7 +3,8 @@
 use super::{Calc, Node, Operation, SourceTable};
 use crate::expr::Expr;
 use crate::operators::{
-    AggregateCall, Deduplicate, Frame, JoinInterval, JoinKind, RankStrategy, SortField, WindowKind, WindowProperty,
+    AggregateCall, Deduplicate, Frame, JoinInterval, JoinKind, Pattern, RankStrategy, SortField, WindowKind,
+    WindowProperty,
 };
 use std::rc::Rc;
 
@@ -113,6 +114,14 @@ pub struct Rank {
     pub deduplicate: Option<Deduplicate>,
 }
 
+/// MATCH_RECOGNIZE. Puts out its keys and its measures.
+#[derive(PartialEq)]
+pub struct Match {
+    pub partition: Vec<usize>,
+    pub time_column: usize,
+    pub pattern: Pattern,
+}
+
 impl Node {
     /// The columns by which an input's rows are sent to its subtasks, if an exchange goes before it.
     pub fn exchange_key(&self, side: usize) -> Option<Vec<usize>> {
@@ -123,6 +132,7 @@ impl Node {
                 function.partition.clone()
             }
             Operation::Over(Over { partition, .. }) | Operation::Rank(Rank { partition, .. }) => partition.clone(),
+            Operation::Match(recognize) => recognize.partition.clone(),
             Operation::Sort(_) => Vec::new(),
             Operation::Normalize(key) => key.clone(),
             _ => return None,

@@ -40,6 +40,12 @@ pub enum Statement {
         columns: Vec<Name>,
         query: Rc<Query>,
     },
+    Alter {
+        kind: ObjectKind,
+        path: Path,
+        if_exists: bool,
+        change: Box<Alteration>,
+    },
     CreateDatabase(CreateHeader),
     CreateCatalog(CreateHeader, Vec<TableOption>),
     /// Stand-ins need no JAR, and nothing could load one.
@@ -59,6 +65,31 @@ pub enum Statement {
     UseDatabase(Path),
     Run(Job),
     Explain(Job),
+}
+
+pub enum Alteration {
+    Rename(Path),
+    /// Of a view.
+    Query(Rc<Query>),
+    Set(Vec<TableOption>),
+    Reset(Vec<Name>),
+    /// ADD, or MODIFY if it `replaces`, with a placement for each column.
+    Define {
+        parts: Schema,
+        placements: Vec<Placement>,
+        replaces: bool,
+    },
+    RenameColumn(Name, Name),
+    DropColumns(Vec<Name>),
+    DropWatermark,
+    DropPrimaryKey,
+}
+
+pub enum Placement {
+    /// Where it was, or else last.
+    Usual,
+    First,
+    After(Name),
 }
 
 pub struct Listing {
@@ -87,7 +118,9 @@ pub enum Job {
 pub struct Insert {
     pub table: Path,
     pub hints: Vec<TableOption>,
-    /// Empty for all columns, in the table's order.
+    /// The partition keys that all rows have the same value of.
+    pub partition: Vec<(Name, Expr)>,
+    /// Empty for all other columns, in the table's order.
     pub columns: Vec<Name>,
     pub query: Query,
     /// `ERROR`, `NOTHING` or `DEDUPLICATE`.
@@ -241,6 +274,7 @@ pub enum Relation {
         with_ordinality: bool,
     },
     Window(Box<WindowCall>),
+    Match(Box<MatchRecognize>),
     /// Joins in parentheses.
     Joined(Box<Tables>),
 }
@@ -254,6 +288,31 @@ pub struct WindowCall {
     pub time: Name,
     /// In the order of the function's parameters.
     pub intervals: Vec<Scalar>,
+}
+
+pub struct MatchRecognize {
+    pub table: TableReference,
+    pub partition_by: Vec<Name>,
+    pub order_by: Vec<SortKey>,
+    pub measures: Vec<(Scalar, Name)>,
+    pub after_match: AfterMatch,
+    pub variables: Vec<Quantified>,
+    pub within: Option<Scalar>,
+    pub definitions: Vec<(Name, Scalar)>,
+}
+
+pub enum AfterMatch {
+    PastLastRow,
+    ToNextRow,
+    To { variable: Name, is_last: bool },
+}
+
+/// A variable of a pattern, with the rows that it may take.
+pub struct Quantified {
+    pub name: Name,
+    pub least: u32,
+    pub most: Option<u32>,
+    pub is_reluctant: bool,
 }
 
 pub struct Alias {

@@ -67,7 +67,7 @@ impl Parser<'_> {
         Ok(Statement::Drop { kind, path, temporary, if_exists, cascade })
     }
 
-    fn object_kind(&mut self, verb: &str, start: Span) -> Result<ObjectKind> {
+    pub(super) fn object_kind(&mut self, verb: &str, start: Span) -> Result<ObjectKind> {
         if let Some(object) = self.eat_any(OTHER_OBJECTS) {
             return Err(unsupported(&format!("{verb} {object}"), self.since(start)));
         }
@@ -105,7 +105,7 @@ impl Parser<'_> {
         Ok(CreateTable { header, schema, column_order, like, query })
     }
 
-    fn table_element(&mut self, schema: &mut Schema) -> Result<()> {
+    pub(super) fn table_element(&mut self, schema: &mut Schema) -> Result<()> {
         let start = self.peek().span;
         if self.eat("WATERMARK FOR") {
             let column = self.name()?;

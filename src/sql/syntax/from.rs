@@ -47,10 +47,18 @@ impl Parser<'_> {
         let relation = self.relation()?;
         let span = self.since(start);
         let as_of = self.clause("FOR SYSTEM_TIME AS OF")?;
-        self.refuse("MATCH_RECOGNIZE|PIVOT|UNPIVOT")?;
-        let alias = if self.sees_alias() { Some(self.alias()?) } else { None };
-        self.refuse("MATCH_RECOGNIZE|TABLESAMPLE")?;
-        Ok(TableReference { relation, alias, is_lateral, as_of, span })
+        self.refuse("PIVOT|UNPIVOT")?;
+        let mut table = TableReference { relation, alias: self.table_alias()?, is_lateral, as_of, span };
+        if self.eat("MATCH_RECOGNIZE") {
+            table = TableReference::of(self.match_recognize(table)?, self.since(start));
+            table.alias = self.table_alias()?;
+        }
+        self.refuse("TABLESAMPLE")?;
+        Ok(table)
+    }
+
+    fn table_alias(&mut self) -> Result<Option<Alias>> {
+        if self.sees_alias() { self.alias().map(Some) } else { Ok(None) }
     }
 
     fn relation(&mut self) -> Result<Relation> {
@@ -92,7 +100,7 @@ impl Parser<'_> {
             ahead += 1;
             if depth == 0 || token.text.is_empty() {
                 let next = self.peek_at(ahead);
-                return next.is_name() || next.is_any("AS JOIN INNER LEFT RIGHT FULL CROSS NATURAL");
+                return next.is_name() || next.is_any("AS MATCH_RECOGNIZE JOIN INNER LEFT RIGHT FULL CROSS NATURAL");
             }
         }
     }

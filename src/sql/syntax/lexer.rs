@@ -1,6 +1,7 @@
 //! Splits a script into tokens, leaving out white space and comments.
 
 use super::reserved::RESERVED_WORDS;
+use crate::config::pasted_hint;
 use crate::error::{Error, Result, Span};
 use winnow::ascii::{digit0, digit1};
 use winnow::combinator::{alt, opt};
@@ -117,6 +118,7 @@ fn unterminated(script: &str, start: usize) -> Error {
         b'`' => ("name", "End it with a backtick."),
         _ => ("comment", "End it with `*/`."),
     };
+    let hint = pasted_hint(script, start).unwrap_or(hint);
     Error::syntax(format!("This {what} never ends")).with_hint(hint).at(Span { start, end: start + 1 })
 }
 

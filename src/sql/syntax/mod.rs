@@ -1,6 +1,7 @@
 //! Text to syntax tree. Each rule of the grammar is a plain function over the token stream.
 
 mod aggregates;
+mod alterations;
 pub mod ast;
 mod calls;
 mod definitions;
@@ -9,6 +10,7 @@ mod from;
 mod hints;
 mod lexer;
 mod parser;
+mod patterns;
 mod queries;
 mod reserved;
 mod statements;

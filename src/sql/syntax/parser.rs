@@ -2,6 +2,7 @@
 
 use super::ast::{Name, Path};
 use super::lexer::{Kind, Token};
+use crate::config::pasted_hint;
 use crate::error::{Error, Result, Span, nearest};
 use crate::sql::limits::{MAX_NESTING, check_column_count, too_deep};
 use winnow::stream::{Stream, TokenSlice};
@@ -195,14 +196,14 @@ impl<'a> Parser<'a> {
 
     fn hint(&self) -> Option<String> {
         let (found, previous) = (self.peek(), &self.previous);
+        if let Some(hint) = pasted_hint(self.script, found.span.start) {
+            return Some(hint.to_owned());
+        }
         let hint = match found.text {
+            "Flink" if self.peek_at(1).is("SQL") => "Remove the prompts of the SQL client, `Flink SQL>` and `>`.",
             "!=" => "Use `<>`: Flink does not accept `!=`.",
             "=" if previous.is("=") => "Use a single `=`.",
             "\"" => "Put a string in 'single quotes' and a name in `backticks`.",
-            "‘" | "’" | "“" | "”" => {
-                "This is a curly quote, as word processors make them. Type a straight one: '."
-            }
-            "\u{a0}" | "\u{200b}" | "\u{3000}" | "\u{feff}" => "This only looks like a space. Delete it and type one.",
             ":" if self.peek_at(1).is(":") => "Write a cast as CAST(value AS type).",
             "&" => "Use `AND`.",
             "#" => "A comment starts with `--`.",

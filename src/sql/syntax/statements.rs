@@ -1,12 +1,14 @@
 //! A script's statements, one at a time.
 
-use super::ast::{Insert, Job, Listing, Name, Statement};
+use super::ast::{Insert, Job, Listing, Name, ScalarKind, Statement};
 use super::lexer::Kind;
 use super::parser::Parser;
 use crate::error::{Error, Result, Span};
+use crate::expr::Expr;
+use crate::whole_module::whole_module_only;
 
-const STARTS: &str = "CREATE|DROP|SET|RESET|USE|ADD JAR|SHOW|DESCRIBE|DESC|EXPLAIN";
-const OTHER_STATEMENTS: &str = "ALTER|REMOVE JAR|LOAD MODULE|UNLOAD MODULE|USE MODULES|\
+const STARTS: &str = "CREATE|ALTER|DROP|SET|RESET|USE|ADD JAR|SHOW|DESCRIBE|DESC|EXPLAIN";
+const OTHER_STATEMENTS: &str = "REMOVE JAR|LOAD MODULE|UNLOAD MODULE|USE MODULES|\
     ANALYZE TABLE|CALL|COMPILE|EXECUTE PLAN|STOP JOB|TRUNCATE TABLE|REPLACE TABLE|UPDATE|DELETE FROM";
 const LISTINGS: &str =
     "TABLES|VIEWS|DATABASES|CATALOGS|CURRENT DATABASE|CURRENT CATALOG|COLUMNS|FUNCTIONS|USER FUNCTIONS";
@@ -38,6 +40,7 @@ impl Parser<'_> {
         self.refuse(OTHER_STATEMENTS)?;
         match self.eat_any(STARTS) {
             Some("CREATE") => self.create(start),
+            Some("ALTER") => self.alter(start),
             Some("DROP") => self.drop(start),
             Some("SET") => self.set(start),
             Some("RESET") if self.sees_end() => Ok(Statement::Reset(None)),
@@ -137,7 +140,7 @@ impl Parser<'_> {
         }
         self.expect("INTO")?;
         let (table, hints) = (self.path()?, self.hints("OPTIONS")?);
-        self.refuse("PARTITION")?;
+        let partition = if self.eat("PARTITION") { self.static_partition()? } else { Vec::new() };
         let lists_columns = self.sees("(") && !self.sees_subquery() && !self.sees("( (");
         let columns = if lists_columns { self.names()? } else { Vec::new() };
         let query = self.query()?;
@@ -147,6 +150,18 @@ impl Parser<'_> {
             self.expect("DO")?;
             on_conflict = Some((self.expect_any("ERROR|NOTHING|DEDUPLICATE")?, self.since(clause)));
         }
-        Ok(Insert { table, hints, columns, query, on_conflict })
+        Ok(Insert { table, hints, partition, columns, query, on_conflict })
+    }
+
+    fn static_partition(&mut self) -> Result<Vec<(Name, Expr)>> {
+        whole_module_only();
+        self.list_in_parentheses(|parser| {
+            let key = parser.name()?;
+            let value = parser.expect("=").and_then(|()| parser.scalar())?;
+            match &*value.kind {
+                ScalarKind::Constant(constant) => Ok((key, constant.clone())),
+                _ => Err(Error::syntax("A partition's value is a literal").at(value.span)),
+            }
+        })
     }
 }

@@ -23,6 +23,7 @@ impl Translator<'_> {
         let blueprint = match &plan.operation {
             Operation::Aggregate(aggregate) => return self.aggregate(plan, aggregate, input),
             Operation::Join(join) => return self.join(plan, join),
+            Operation::Match(recognize) => return self.pattern(rows, recognize, &input),
             Operation::Rank(rank) => self.rank(rank, input.clone(), emit),
             Operation::Over(over) => {
                 let aggregation = Aggregation { input: input.clone(), calls: over.calls.clone() };
@@ -120,6 +121,15 @@ impl Translator<'_> {
             (None, Some(rule)) => operators::deduplicate(&top.input, rule, emit),
             (None, None) => operators::rank(&top, rank.strategy, emit),
         }
+    }
+
+    fn pattern(&mut self, rows: &Plan, recognize: &Match, input: &KeyedInput) -> Result<(Stream, Blueprint)> {
+        let blueprint = operators::match_pattern(input, &recognize.pattern, &self.context.zone)?;
+        let mut stream = self.stream(rows, None).map(|stream| self.exchange(stream, &input.key, &rows.columns))?;
+        if let Time::Event(rowtime) = recognize.pattern.time {
+            stream = self.with_timestamps(stream, &rows.columns, rowtime);
+        }
+        Ok((stream, blueprint))
     }
 
     fn join(&mut self, plan: &Plan, join: &Join) -> Result<(Stream, Blueprint)> {

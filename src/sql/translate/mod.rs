@@ -144,6 +144,12 @@ impl Translator<'_> {
         Ok(union)
     }
 
+    /// Makes a column the timestamp of each record.
+    fn with_timestamps(&mut self, rows: Stream, columns: &[Column], rowtime: usize) -> Stream {
+        let (inserter, description) = (operators::timestamp_inserter(), format!("rowtime=[{}]", columns[rowtime].name));
+        self.operator("StreamRecordTimestampInserter", description, inserter, rows, columns)
+    }
+
     fn operator(
         &mut self,
         name: &str,

@@ -60,13 +60,12 @@ impl Translator<'_> {
             let materializer = operators::sink_materializer(&input, conflict)?;
             stream = self.operator("SinkMaterializer", String::new(), materializer, stream, &plan.columns);
         }
-        let rowtime = plan.columns.iter().find(|column| column.time == Some(TimeAttribute::Rowtime));
+        let rowtime = plan.columns.iter().position(|column| column.time == Some(TimeAttribute::Rowtime));
         if let Some(rowtime) = rowtime
             && sink.connector.takes_timestamps
             && config.get(Execution::TABLE_EXEC_SINK_ROWTIME_INSERTER) == "ENABLED"
         {
-            let (inserter, description) = (operators::timestamp_inserter(), format!("rowtime=[{}]", rowtime.name));
-            stream = self.operator("StreamRecordTimestampInserter", description, inserter, stream, &plan.columns);
+            stream = self.with_timestamps(stream, &plan.columns, rowtime);
         }
         sink.connector.add_to(&mut self.graph, stream.inputs, parallelism);
         Ok(())

@@ -1,0 +1,24 @@
+CREATE TABLE orders (
+  order_id BIGINT,
+  customer_id INT,
+  product STRING,
+  category STRING,
+  quantity INT,
+  price DECIMAL(10, 2),
+  discount DOUBLE,
+  status STRING,
+  note STRING,
+  order_time TIMESTAMP(3),
+  WATERMARK FOR order_time AS order_time - INTERVAL '1' MINUTE
+) WITH ('connector' = 'filesystem', 'path' = '/data/orders.csv', 'format' = 'csv', 'csv.null-literal' = '');
+
+CREATE TABLE results (category STRING, first_id BIGINT, last_id BIGINT, n BIGINT) WITH ('connector' = 'print');
+
+INSERT INTO results
+SELECT * FROM orders MATCH_RECOGNIZE (
+  PARTITION BY category ORDER BY order_time, order_id
+  MEASURES FIRST(order_id) AS first_id, LAST(order_id) AS last_id, COUNT(B.order_id) AS n
+  AFTER MATCH SKIP PAST LAST ROW
+  PATTERN (A* B{2,}?) WITHIN INTERVAL '5' MINUTE
+  DEFINE A AS SUM(A.quantity) < 7, B AS B.price > COALESCE(A.price, 0) - 30
+);
