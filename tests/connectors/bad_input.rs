@@ -41,7 +41,7 @@ fn a_bad_row_gets_a_hint_at_its_cause() {
         ("csv", "a,1,01/03/2025", "spelled like 2025-03-30"),
         ("csv", "a, \"1,2\",2025-03-01", "after a blank"),
         ("csv", "a,1,2025-03-01\n\u{feff}a,x,2025-03-01", "byte order mark"),
-        ("csv", "a\0,\01\0,\0", "UTF-16"),
+        ("csv", "a\0,\x001\0,\0", "UTF-16"),
         ("csv", "a,\"1,200\",2025-03-01", "without grouping"),
         ("csv", "a,1,2025-03-01,x", "has 4 fields"),
         ("csv", "a,1", "before field `counted_on`"),
