@@ -87,6 +87,13 @@ export const workloads = {
   ),
   "ORDER BY with LIMIT": updating("SELECT order_id FROM orders ORDER BY price DESC, order_id LIMIT 100"),
   "ORDER BY time": onEventTime("SELECT order_id, order_time FROM orders ORDER BY order_time"),
+  MATCH_RECOGNIZE: onEventTime(
+    `SELECT * FROM ${SHOPS} MATCH_RECOGNIZE (
+    PARTITION BY shop ORDER BY order_time MEASURES HIGH.order_id AS first_id, MIN(LOW.price) AS bottom
+    AFTER MATCH SKIP PAST LAST ROW PATTERN (HIGH LOW+ BACK)
+    DEFINE HIGH AS HIGH.price > 400, LOW AS LOW.price < HIGH.price / 2)`,
+    { rows: 200_000 },
+  ),
   "OVER, unbounded": overShop("SUM(price) OVER w, LAG(quantity) OVER w"),
   "OVER ROWS": overShop("SUM(price) OVER w, MAX(quantity) OVER w", "ROWS BETWEEN 9 PRECEDING AND CURRENT ROW"),
   "OVER RANGE": overShop(

@@ -1,9 +1,8 @@
 //! The matches that one key has under way, and how a row moves them on. It decides as Flink's automaton does.
 
-use super::queue::Queue;
 use super::{Pattern, Skip};
 use crate::error::{Error, Result};
-use crate::operators::state::read_word;
+use crate::operators::state::{Heap, Ranked, read_word};
 use std::ops::Range;
 
 /// Each row is tried on each of them.
@@ -27,9 +26,9 @@ pub type Test<'a> = dyn FnMut(usize, &[&Attempt]) -> Result<Vec<u32>> + 'a;
 pub struct Attempts {
     /// The number that the next row gets.
     pub next_row: i64,
-    open: Queue,
+    open: Heap<Attempt>,
     /// They wait for the open ones that started earlier.
-    complete: Queue,
+    complete: Heap<Attempt>,
 }
 
 /// What one row makes of one attempt.
@@ -37,6 +36,12 @@ pub struct Attempts {
 struct Successors {
     open: Vec<Attempt>,
     complete: Vec<Attempt>,
+}
+
+impl Ranked for Attempt {
+    fn rank(&self) -> i64 {
+        self.start
+    }
 }
 
 impl Attempt {
@@ -77,15 +82,15 @@ impl Attempts {
     /// From what `write` wrote, or from no bytes.
     pub fn read(bytes: &[u8], pattern: &Pattern) -> Self {
         let Some((head, rest)) = bytes.split_at_checked(16) else {
-            return Self { next_row: 0, open: Queue(vec![Attempt::not_started(pattern)]), complete: Queue::default() };
+            return Self { next_row: 0, open: Heap(vec![Attempt::not_started(pattern)]), complete: Heap::default() };
         };
         let mut open = Vec::new();
         for words in rest.chunks(8 * (2 + pattern.variables.len())) {
             let counts = (2..words.len() / 8).map(|word| read_word(words, word)).collect();
             open.push(Attempt { start: read_word(words, 0), start_time: read_word(words, 1), counts });
         }
-        let complete = Queue(open.split_off(read_word(head, 1) as usize));
-        Self { next_row: read_word(head, 0), open: Queue(open), complete }
+        let complete = Heap(open.split_off(read_word(head, 1) as usize));
+        Self { next_row: read_word(head, 0), open: Heap(open), complete }
     }
 
     pub fn write(&self, out: &mut Vec<u8>) {
@@ -111,7 +116,7 @@ impl Attempts {
             pattern.within_ms.and_then(|within| attempt.start_time.checked_add(within)).is_some_and(|end| end <= time)
         };
         if is_late(&self.open.0[0]) {
-            self.open = std::mem::take(&mut self.open).0.into_iter().filter(|attempt| !is_late(attempt)).collect();
+            self.open.refill(&|attempt| !is_late(attempt));
         }
     }
 
@@ -123,7 +128,7 @@ impl Attempts {
         self.next_row += 1;
         let mut after = successors(&before, pattern, test)?;
         after[fresh].open.push(Attempt::not_started(pattern));
-        let mut found = Queue::default();
+        let mut found = Heap::default();
         for Successors { open, complete } in after {
             open.into_iter().for_each(|attempt| self.open.push(attempt));
             complete.into_iter().for_each(|attempt| found.push(attempt));
@@ -143,8 +148,8 @@ impl Attempts {
         }
         let found = self.complete.pop();
         let next_start = found.next_start(pattern)?;
-        self.open.drop_before(next_start);
-        self.complete.drop_before(next_start);
+        self.open.drop_below(next_start);
+        self.complete.drop_below(next_start);
         Ok(Some(found))
     }
 }

@@ -2,7 +2,6 @@
 
 mod attempts;
 mod formulas;
-mod queue;
 mod rows;
 mod spec;
 

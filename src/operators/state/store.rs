@@ -4,7 +4,8 @@
 //! queues follow from the pages, so they are not saved.
 
 use super::entry::Entry;
-use super::timers::{Clock, Queued, TimerQueue};
+use super::heap::Heap;
+use super::timers::{Clock, Queued};
 use crate::data::compare;
 use hashbrown::HashTable;
 use std::hash::Hasher;
@@ -29,7 +30,7 @@ pub struct Store {
     free: Vec<Slot>,
     bytes: usize,
     /// By clock, as is the next.
-    queues: [TimerQueue; 3],
+    queues: [Heap<Queued>; 3],
     timers_set: [u32; 3],
     overdue: [u32; 3],
     last_ticket: u32,
@@ -196,8 +197,8 @@ impl Store {
     pub fn set_timer(&mut self, slot: Slot, clock: Clock, due: i64) {
         if self.timer(slot, clock).is_none_or(|current| due < current) {
             self.clear_timer(slot);
-            if self.queues[clock as usize].count() > 2 * self.timers_set[clock as usize] as usize + STALE_TIMERS {
-                self.queues[clock as usize].retain(&|queued| self.pages.get(queued.slot).timer.ticket == queued.ticket);
+            if self.queues[clock as usize].0.len() > 2 * self.timers_set[clock as usize] as usize + STALE_TIMERS {
+                self.queues[clock as usize].refill(&|queued| self.pages.get(queued.slot).timer.ticket == queued.ticket);
             }
             self.last_ticket = self.last_ticket.wrapping_add(1).max(1);
             self.queues[clock as usize].push(Queued { due, slot, ticket: self.last_ticket });
@@ -228,13 +229,14 @@ impl Store {
     /// No timer of the clock is due before this.
     #[inline]
     pub(super) fn next_due(&self, clock: Clock) -> Option<i64> {
-        self.queues[clock as usize].next_due()
+        self.queues[clock as usize].lowest_rank()
     }
 
     /// Clears the earliest timer that is due by then, and returns its entry and time.
     pub(super) fn take_due(&mut self, clock: Clock, until: i64) -> Option<(Slot, i64)> {
         loop {
-            let queued = self.queues[clock as usize].pop(until)?;
+            self.next_due(clock).filter(|&due| due <= until)?;
+            let queued = self.queues[clock as usize].pop();
             let timer = self.get(queued.slot).timer;
             if timer.ticket != queued.ticket {
                 continue;
@@ -295,7 +297,7 @@ mod tests {
             store.set_timer(slots[2], Clock::Event, 1);
             store.set_timer(slots[2], Clock::Expiry, 5);
         }
-        assert!(store.queues.iter().all(|queue| queue.count() < 2 * STALE_TIMERS));
+        assert!(store.queues.iter().all(|queue| queue.0.len() < 2 * STALE_TIMERS));
         let fired: Vec<_> = std::iter::from_fn(|| store.take_due(Clock::Expiry, 10)).collect();
         assert_eq!(fired, [(slots[1], 3), (slots[2], 5), (slots[0], 9)]);
     }

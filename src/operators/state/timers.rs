@@ -1,5 +1,6 @@
-//! An entry's timer, and the queue that orders the timers of one clock.
+//! An entry's timer, and its place in the queue of its clock.
 
+use super::heap::Ranked;
 use super::store::Slot;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -32,50 +33,9 @@ pub(super) struct Queued {
     pub ticket: u32,
 }
 
-/// A binary heap that, unlike the standard one, leaves equal times in the order that Flink's does. That order shows
-/// in the changelog of whatever reads a window's results.
-#[derive(Default)]
-pub(super) struct TimerQueue(Vec<Queued>);
-
-impl TimerQueue {
+impl Ranked for Queued {
     #[inline]
-    pub fn next_due(&self) -> Option<i64> {
-        self.0.first().map(|timer| timer.due)
-    }
-
-    pub fn count(&self) -> usize {
-        self.0.len()
-    }
-
-    pub fn retain(&mut self, is_kept: &dyn Fn(&Queued) -> bool) {
-        for timer in std::mem::take(&mut self.0) {
-            if is_kept(&timer) {
-                self.push(timer);
-            }
-        }
-    }
-
-    pub fn push(&mut self, timer: Queued) {
-        let mut at = self.0.len();
-        self.0.push(timer);
-        while at > 0 && timer.due < self.0[(at - 1) / 2].due {
-            self.0.swap(at, (at - 1) / 2);
-            at = (at - 1) / 2;
-        }
-    }
-
-    pub fn pop(&mut self, until: i64) -> Option<Queued> {
-        self.next_due().filter(|&due| due <= until)?;
-        let (heap, mut at) = (&mut self.0, 0);
-        let first = heap.swap_remove(0);
-        while let Some(left) = heap.get(2 * at + 1) {
-            let child = 2 * at + 1 + usize::from(heap.get(2 * at + 2).is_some_and(|right| right.due < left.due));
-            if heap[child].due >= heap[at].due {
-                break;
-            }
-            heap.swap(at, child);
-            at = child;
-        }
-        Some(first)
+    fn rank(&self) -> i64 {
+        self.due
     }
 }
