@@ -3,7 +3,7 @@ import { onDatagen } from "./support/datagen.mjs";
 import { onOrders } from "./support/orders.mjs";
 import { sideBySide } from "./support/side-by-side.mjs";
 
-const rows = 1_000_000;
+const rows = 500_000;
 
 const nested = ({ order_id, product, category, status, quantity, discount }) =>
   JSON.stringify({ order_id, item: { product, quantity }, tags: [category, status], rates: { discount } });

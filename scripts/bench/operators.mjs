@@ -2,7 +2,7 @@
 import { onOrders } from "./support/orders.mjs";
 import { sideBySide } from "./support/side-by-side.mjs";
 
-const rows = 1_000_000;
+const rows = 500_000;
 const appending = (query) => onOrders({ rows, query });
 const updating = (query, settings) => onOrders({ rows, query, settings, isUpdating: true });
 const onEventTime = (query, more) => onOrders({ rows, query, hasEventTime: true, ...more });

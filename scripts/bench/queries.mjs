@@ -54,4 +54,4 @@ export const workloads = {
   }),
 };
 
-export default (millrace, { only }) => sideBySide(millrace, workloads, only);
+export default (millrace, { only }) => sideBySide(millrace, workloads, only, 3);

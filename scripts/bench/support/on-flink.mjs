@@ -7,10 +7,8 @@ import { root } from "../../tools.mjs";
 import { summarize } from "./time-job.mjs";
 import { checkedStatements, timedStatements } from "./workload.mjs";
 
-/** In turns, so that each has runs on a warm JVM. */
-const PARALLELISMS = [1, 2, 1, 2, 1, 2];
-
-export function onFlink(workload, files) {
+/** The two parallelisms take `turns`, so that each has runs on a warm JVM. */
+export function onFlink(workload, files, turns) {
   const folder = mkdtempSync(join(tmpdir(), "millrace-bench-"));
   const [input, output, jobsFile] = ["in", "out", "jobs.json"].map((name) => join(folder, name));
   try {
@@ -22,10 +20,13 @@ export function onFlink(workload, files) {
       settings: { ...workload.settings, "execution.runtime-mode": workload.isUpdating ? "BATCH" : "STREAMING" },
       statements: checkedStatements(workload, input, output),
     };
-    const timed = PARALLELISMS.map((parallelism) => ({
-      settings: { ...workload.settings, "parallelism.default": parallelism },
-      statements: timedStatements(workload, input, join(folder, "unread")),
-    }));
+    const timed = Array(turns)
+      .fill([1, 2])
+      .flat()
+      .map((parallelism) => ({
+        settings: { ...workload.settings, "parallelism.default": parallelism },
+        statements: timedStatements(workload, input, join(folder, "unread")),
+      }));
     writeFileSync(jobsFile, JSON.stringify([checked, ...timed]));
 
     const runner = ["tests/conformance/recorder/run", "scripts/bench/support/TimeJobs.java", jobsFile];

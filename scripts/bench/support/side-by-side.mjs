@@ -10,13 +10,13 @@ function agree(ours, flinks, isRandom) {
 
 const geometricMean = (values) => Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
 
-export async function sideBySide(millrace, workloads, only) {
+export async function sideBySide(millrace, workloads, only, turns = 2) {
   console.log("| Million rows a second | Flink | Node | Chromium | Ratio, Node | Ratio, Chromium |");
   console.log("|---|---|---|---|---|---|");
   const ratios = [[], []];
   for (const [name, workload] of Object.entries(workloads).filter(([name]) => name.includes(only))) {
     const files = workload.files();
-    const flink = onFlink(workload, files);
+    const flink = onFlink(workload, files, turns);
     const ours = [inNode(millrace, workload, files), await inChromium(workload, files)];
     for (const [host, { millis }] of ours.entries()) ratios[host].push(flink.millis / millis);
 
